@@ -53,10 +53,11 @@ impl Position {
             return Grade { skipped, ..grade };
         }
         let mut position = self.clone();
+        let metrics = position.play_and_measure(moves);
         Grade {
-            verdict: position.replay(moves).verdict,
+            verdict: position.verdict_after(metrics.moves, moves),
             position,
-            metrics: self.metrics(moves),
+            metrics,
             skipped: 0,
         }
     }

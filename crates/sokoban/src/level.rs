@@ -50,19 +50,28 @@ impl Level {
     ///
     /// Unless there is exactly one player.
     pub fn from_grid(grid: &Grid<SokobanTile>) -> Result<Self, LevelError> {
-        let mut players = grid.cells().filter(|(_, tile)| tile.has_player());
-        let (player, _) = players.next().ok_or(LevelError::NoPlayer)?;
-        if let Some((second, _)) = players.next() {
-            return Err(LevelError::SecondPlayer(second));
+        let [mut walls, mut goals, mut boxes] = [(); 3].map(|()| BitGrid::new(grid.size()));
+        let mut player = None;
+        for (row, tiles) in grid.rows().enumerate() {
+            for (column, &tile) in tiles.iter().enumerate() {
+                let cell = Cell::new(row, column);
+                if tile == SokobanTile::Wall {
+                    walls.insert(cell);
+                    continue;
+                }
+                if tile.has_goal() {
+                    goals.insert(cell);
+                }
+                if tile.has_box() {
+                    boxes.insert(cell);
+                }
+                if tile.has_player() && player.replace(cell).is_some() {
+                    return Err(LevelError::SecondPlayer(cell));
+                }
+            }
         }
-        let cells = |wanted: fn(SokobanTile) -> bool| {
-            BitGrid::from_fn(grid.size(), |cell| wanted(grid[cell]))
-        };
-        let layout = Layout::new(
-            cells(|tile| tile == SokobanTile::Wall),
-            cells(SokobanTile::has_goal),
-        );
-        Ok(Position::new(layout, &cells(SokobanTile::has_box), player).into())
+        let player = player.ok_or(LevelError::NoPlayer)?;
+        Ok(Position::new(Layout::new(walls, goals), &boxes, player).into())
     }
 
     /// The position before the first move.

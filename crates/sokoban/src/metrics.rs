@@ -62,25 +62,29 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn metrics(&self, moves: &Moves) -> Metrics {
-        let mut position = self.clone();
+        self.clone().play_and_measure(moves)
+    }
+
+    /// Plays `moves` up to the first that is blocked, and measures them.
+    pub(crate) fn play_and_measure(&mut self, moves: &Moves) -> Metrics {
         let mut metrics = Metrics::default();
         let (mut last_direction, mut was_pushing) = (None, false);
         // The square on which the last push left its box, and the direction of that push.
         let mut last_push = None;
         for direction in moves.directions() {
-            let step = position.step(direction);
+            let step = self.step(direction);
             if step == Step::Blocked {
                 break;
             }
             metrics.moves += 1;
             metrics.player_lines += usize::from(last_direction != Some(direction));
             if step.is_push() {
-                let from = position.player;
+                let from = self.player;
                 metrics.pushes += 1;
                 metrics.box_lines += usize::from(last_push != Some((from, direction)));
                 metrics.box_changes += usize::from(last_push.is_none_or(|(to, _)| to != from));
                 metrics.pushing_sessions += usize::from(!was_pushing);
-                last_push = Some((position.layout.next(from, direction), direction));
+                last_push = Some((self.layout.next(from, direction), direction));
             }
             (last_direction, was_pushing) = (Some(direction), step.is_push());
         }

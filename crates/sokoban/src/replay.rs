@@ -70,17 +70,21 @@ impl Position {
         } else {
             self.play_on_bytes(moves)
         };
-        let verdict = if played < moves.len() {
+        Replay {
+            verdict: self.verdict_after(played, moves),
+            moves: played,
+            pushes,
+        }
+    }
+
+    /// How a play of `moves` has ended, if it came here after so many were `played`.
+    pub(crate) fn verdict_after(&self, played: usize, moves: &Moves) -> Verdict {
+        if played < moves.len() {
             Verdict::Illegal
         } else if self.is_solved() {
             Verdict::Solved
         } else {
             Verdict::Unfinished
-        };
-        Replay {
-            verdict,
-            moves: played,
-            pushes,
         }
     }
 
