@@ -1,5 +1,7 @@
 //! Tabular Q-learning on a few small levels: what a training loop needs from an environment.
 //!
+//! For thousands of games at once, with rewards and resets built in, see `Environments`.
+//!
 //! `cargo run --package quadrille-sokoban --example training_loop`
 
 use std::collections::HashMap;

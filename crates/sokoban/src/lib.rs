@@ -23,6 +23,7 @@
 //! | [`Game`] | A position with its history, facing, undo and redo |
 //! | [`ReverseGame`] | A level played backwards, by pulling the boxes off their goals |
 //! | [`Push`] | One push without its walk: what a solver makes, and takes back by pulling |
+//! | [`Environments`] | Thousands of games that step together, with rewards and observations |
 //! | [`Metrics`] | The moves, pushes and finer measures of a solution |
 //! | [`Grade`] | How far an answer got, played strictly or as an environment would |
 //! | [`LevelKey`] | What makes two levels the same, whatever their spelling or orientation |
@@ -64,6 +65,7 @@
 #[cfg(feature = "arbitrary")]
 mod arbitrary;
 mod deadlock;
+mod environments;
 mod game;
 mod grade;
 mod key;
@@ -87,6 +89,7 @@ mod walk;
 #[cfg(feature = "arbitrary")]
 pub use crate::arbitrary::SolvableLevel;
 pub use deadlock::{Deadlock, DeadlockDetector, DeadlockKind};
+pub use environments::{EnvironmentError, Environments, Episode, EpisodeRules};
 pub use game::Game;
 pub use grade::{Grade, Grading};
 pub use key::LevelKey;

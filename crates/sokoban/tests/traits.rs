@@ -5,9 +5,9 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use quadrille_sokoban::{
-    BlockedMove, Deadlock, DeadlockDetector, DeadlockKind, Game, Level, LevelError, LevelKey,
-    Merged, Merger, Metrics, PlacementError, Position, Push, Region, Replay, ReverseGame, Step,
-    Verdict,
+    BlockedMove, Deadlock, DeadlockDetector, DeadlockKind, EnvironmentError, Environments, Game,
+    Level, LevelError, LevelKey, Merged, Merger, Metrics, PlacementError, Position, Push, Region,
+    Replay, ReverseGame, Step, Verdict,
 };
 
 const fn is_shareable<T: Debug + Send + Sync>() {}
@@ -31,9 +31,11 @@ const _: () = {
     is_value::<Verdict>();
 
     is_shareable::<DeadlockDetector>();
+    is_shareable::<Environments>();
     is_shareable::<Merger>();
 
     is_error::<BlockedMove>();
+    is_error::<EnvironmentError>();
     is_error::<LevelError>();
     is_error::<PlacementError>();
 };

@@ -1,5 +1,6 @@
 //! Slow twins of the fast routines. They use plain `Vec`s, and none of the code that they check.
 
+pub mod environment;
 pub mod flood_fill;
 pub mod marble;
 pub mod numbers;

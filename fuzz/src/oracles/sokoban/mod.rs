@@ -2,6 +2,7 @@
 
 mod collections;
 mod comparing;
+mod environments;
 mod pushes;
 mod reverse;
 
@@ -19,6 +20,7 @@ use crate::harness::{Verdict, oracles, show, useful_if};
 use crate::naive::sokoban::{Warehouse, beside};
 use collections::{adding, merging};
 use comparing::{keys, lenient_grading, metrics};
+use environments::environments;
 use pushes::{placing, pushes_and_pulls, regions};
 use reverse::reverse_play;
 
@@ -39,6 +41,7 @@ oracles! {
     adding: 400,
     merging: 150,
     reverse_play: 150,
+    environments: 60,
 }
 
 /// Each step does and reports what it does on the grid of characters.
