@@ -2,7 +2,8 @@
 
 mod any;
 mod optimal;
+mod training;
 
 fn main() {
-    quadrille_benches::run(&[any::workloads, optimal::workloads]);
+    quadrille_benches::run(&[any::workloads, optimal::workloads, training::workloads]);
 }

@@ -3,11 +3,10 @@
 //! Every position after an unsolvable one is unsolvable too, and a walk can be walked back. So the
 //! first unsolvable position comes right after a push, and bisection over the pushes finds it.
 
-use quadrille_board::{Budget, Limit, Meter, Moves, Outcome};
+use quadrille_board::{Budget, Limit, Meter, Moves};
 use quadrille_sokoban::Position;
 
-use crate::solve::{Objective, search_with};
-use crate::tuning::Thresholds;
+use crate::solvable::is_solvable;
 use crate::unbalanced::Unbalanced;
 
 /// Whether a list of moves leaves a level unsolvable.
@@ -56,21 +55,12 @@ fn bisect(start: &Position, moves: &Moves, meter: &Meter) -> Result<DeadEnd, Lim
     for (number, direction) in (1..).zip(moves.directions()) {
         candidates.extend(position.step(direction).is_push().then_some(number));
     }
-    // Only the existence of a solution matters, so the least is spent on shortening it.
-    let thresholds = Thresholds {
-        quick_pass_fast: 1,
-        ..Thresholds::default()
-    };
     let is_dead_after = |played: usize| {
         let mut position = start.clone();
         for direction in moves.directions().take(played) {
             position.step(direction);
         }
-        match search_with(&position, Objective::Any, meter, thresholds.clone(), None)? {
-            Outcome::Solved(_) => Ok(false),
-            Outcome::Unsolvable => Ok(true),
-            Outcome::Stopped(stop) => Err(stop.limit()),
-        }
+        is_solvable(&position, meter).map(|is_solvable| !is_solvable)
     };
     if !is_dead_after(moves.len())? {
         return Ok(DeadEnd::None);

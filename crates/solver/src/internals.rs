@@ -1,10 +1,11 @@
 //! What the fuzz oracles and the benchmarks reach into. None of this is stable.
 
 use quadrille_board::{Budget, Moves, Outcome};
-use quadrille_sokoban::Position;
+use quadrille_sokoban::{Environments, Position};
 
 pub use crate::deadlock::find_deadlock_with;
 use crate::generate::Generator;
+use crate::labels::Labeller;
 use crate::maze::ClaimLog;
 pub use crate::maze::{Claim, Fact};
 use crate::solve::{Objective, search_with};
@@ -31,6 +32,11 @@ pub fn solve_with_claims(
         outcome.unwrap_or_else(Outcome::from),
         claims.unwrap_or_default(),
     )
+}
+
+/// A labeller that searches for each label, as it does on levels that are too large for a table.
+pub fn labeller_by_search(environments: Environments) -> Labeller {
+    Labeller::by_search(environments)
 }
 
 /// Makes `generator` try only so many `changes` on each level, which gives easier levels much sooner.

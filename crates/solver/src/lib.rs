@@ -24,6 +24,7 @@
 //! | make a solution shorter, in pushes, moves or box lines | [`shorten_by`] |
 //! | learn which boxes are stuck, and why | [`find_deadlock`] |
 //! | learn at which move a game was lost | [`find_dead_end`] |
+//! | label the positions of learning environments | [`Labeller`] |
 //! | make new levels | [`Generator`] |
 //!
 //! # Reading the source
@@ -33,8 +34,9 @@
 //! | Modules | What they hold |
 //! |---|---|
 //! | `names` | How objectives and measures print and parse |
+//! | `labels` | Exact labels for learning environments |
 //! | `dead_end`, `generate`, `with_push` | Tasks that take several searches |
-//! | `solve` | The entry point of all searches |
+//! | `solve`, `solvable` | The entry points of all searches |
 //! | `fast`, `optimal`, `shorten` | The search for any solution, those for the shortest, and the optimiser |
 //! | `deadlock` | Proofs that a position cannot be solved |
 //! | `matching`, `problem` | The lower bound; a level as one direction of search sees it |
@@ -54,12 +56,14 @@ mod generate;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+mod labels;
 mod matching;
 mod maze;
 mod names;
 mod optimal;
 mod problem;
 mod shorten;
+mod solvable;
 mod solve;
 mod store;
 mod tuning;
@@ -69,7 +73,8 @@ mod work;
 
 pub use dead_end::{DeadEnd, find_dead_end};
 pub use deadlock::find_deadlock;
-pub use generate::{Difficulty, GenerateError, Generated, Generator};
+pub use generate::{Difficulty, GenerateError, Generated, Generator, Nearest};
+pub use labels::{DeadEnds, Labeller};
 pub use quadrille_board::{
     Budget, Cancel, Cell, Direction, Limit, Meter, Move, Moves, Outcome, ParseError, Progress,
     Reservation, Size, Stop,

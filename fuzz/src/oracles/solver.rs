@@ -17,6 +17,7 @@ use crate::naive::solver::{Answer, fewest};
 
 oracles! {
     generated_levels: 40,
+    levels_by_difficulty: 30,
     several_threads: 150,
     tight_memory: 200,
     stopped_at_any_node: 300,
@@ -164,4 +165,40 @@ fn generated_levels(u: &mut Unstructured) -> Verdict {
     let answer = fewest(&twin, &twin.find("$"), false);
     assert!([Answer::Fewest(made.solution().pushes()), Answer::TooLarge].contains(&answer));
     useful_if(answer != Answer::TooLarge)
+}
+
+/// The optimum of a level is within the ranges asked for, and is the length of its solution.
+fn levels_by_difficulty(u: &mut Unstructured) -> Verdict {
+    let (boxes, seed) = (u.int_in_range(1..=2)?, u.arbitrary()?);
+    let (by_pushes, by_moves) = *u.choose(&[(true, false), (false, true), (true, true)])?;
+    let least = u.int_in_range(2..=4)?;
+    let (pushes, moves) = (least..=least + 1, 2 * least..=2 * least + 2);
+    let is_quick = u.arbitrary()?;
+    show!("{boxes} boxes, seed {seed}, {pushes:?} {by_pushes}, {moves:?} {by_moves}, {is_quick}");
+
+    let mut generator = Generator::new(Size::new(6, 7), boxes, seed).expect("the boxes fit");
+    hurry(&mut generator, 10);
+    if by_pushes {
+        generator = generator.with_pushes(pushes.clone()).expect("it rises");
+    }
+    if by_moves {
+        generator = generator.with_moves(moves.clone()).expect("it rises");
+    }
+    if is_quick {
+        generator = generator.quick();
+    }
+    let made = generator.generate(&Budget::new());
+    let made = made.expect("there are such levels");
+    let (twin, solution) = (warehouse(&made.level().start().to_grid()), made.solution());
+    for (is_asked, range, length, walks_count) in [
+        (by_pushes, pushes, solution.pushes(), false),
+        (by_moves, moves, solution.len(), true),
+    ] {
+        if is_asked {
+            assert!(range.contains(&length), "{solution}");
+            let answer = fewest(&twin, &twin.find("$"), walks_count);
+            assert!([Answer::Fewest(length), Answer::TooLarge].contains(&answer));
+        }
+    }
+    useful_if(true)
 }

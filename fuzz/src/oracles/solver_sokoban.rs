@@ -1,11 +1,16 @@
 //! The solver's answers against the rules and exhaustive search.
 
+use std::fmt::Debug;
+
 use arbitrary::Unstructured;
-use quadrille_board::{Budget, Move, Moves, Outcome, Size, SokobanTile};
-use quadrille_sokoban::{Level, Position, SolvableLevel, Verdict as Replayed};
-use quadrille_solver::internals::{Thresholds, solve_with_claims};
+use quadrille_board::{Budget, Direction, Limit, Move, Moves, Outcome, Size, SokobanTile};
+use quadrille_sokoban::{
+    Environments, EpisodeRules, Level, Position, SolvableLevel, Verdict as Replayed,
+};
+use quadrille_solver::internals::{Thresholds, labeller_by_search, solve_with_claims};
 use quadrille_solver::{
-    DeadEnd, Measure, Objective, find_dead_end, shorten_by, solve, solve_with_push,
+    DeadEnd, DeadEnds, Labeller, Measure, Objective, find_dead_end, shorten_by, solve,
+    solve_with_push,
 };
 
 use crate::generators::sokoban::{place, warehouse};
@@ -25,6 +30,7 @@ oracles! {
     shortening_long_solutions: 60,
     both_measures: 200,
     dead_ends: 60,
+    labels: 50,
     lower_bounds: 300,
     penalty_search: 300,
 }
@@ -52,6 +58,63 @@ fn dead_ends(u: &mut Unstructured) -> Verdict {
     let budget = Budget::new().with_threads(1);
     assert_eq!(find_dead_end(&position, &moves, &budget), Ok(expected));
     useful_if(expected != DeadEnd::At(0))
+}
+
+/// From a table or from searches, each label along a game is that of exhaustive search, or with few nodes
+/// perhaps unknown. An episode is ended just when it is dead.
+fn labels(u: &mut Unstructured) -> Verdict {
+    let new = *u.choose(&[Labeller::new, labeller_by_search])?;
+    let nodes = *u.choose(&[u64::MAX, u64::MAX, u64::MAX, 0, 6])?;
+    let budget = Budget::new().with_threads(1).with_nodes(nodes);
+    let start = position(u)?;
+    show!("{start}\n{nodes} nodes");
+    let mut twin = warehouse(&start.to_grid());
+    let environments = Environments::new(vec![start.into()], 1, EpisodeRules::default());
+    let mut labeller = new(environments.expect("it is balanced"));
+    let to_go = |twin: &Warehouse| match fewest_with_push(twin, true) {
+        Answer::Fewest(moves) => Ok(Some(moves)),
+        Answer::Unsolvable => Ok(None),
+        Answer::TooLarge => Err(arbitrary::Error::IncorrectFormat),
+    };
+
+    for played in 0..u.int_in_range(1..=4)? {
+        let moves = to_go(&twin)?;
+        let mut is_optimal = [false; 4];
+        for way in Direction::ALL {
+            let mut after = twin.clone();
+            is_optimal[way.index()] = match after.step(way.letter()) {
+                Some(true) if after.is_solved() => true,
+                Some(_) if moves.is_some() => to_go(&after)?.map(|rest| rest + 1) == moves,
+                _ => false,
+            };
+        }
+        let has_few = nodes < u64::MAX;
+        check_label(labeller.is_dead(&budget)[0], moves.is_none(), has_few);
+        check_label(labeller.optimal_moves(&budget)[0], is_optimal, has_few);
+        check_label(labeller.moves_to_go(&budget)[0], moves, has_few);
+        labeller.end_dead_episodes(DeadEnds::All, &budget);
+        if labeller.environments().episodes()[0].is_terminated() {
+            assert_eq!(moves, None);
+            return useful_if(true);
+        }
+        assert!(moves.is_some() || played == 0 || has_few);
+
+        let way = crate::generators::sokoban::step(u, &twin)?;
+        show!("step {way}");
+        labeller.environments_mut().step(&[way]);
+        if twin.step(way.letter()) == Some(true) && twin.is_solved() {
+            assert_eq!(labeller.moves_to_go(&budget), [Ok(Some(0))]);
+            break;
+        }
+    }
+    useful_if(true)
+}
+
+#[track_caller]
+fn check_label<T: Copy + Debug + PartialEq>(label: Result<T, Limit>, right: T, may_give_up: bool) {
+    if !(may_give_up && label == Err(Limit::Nodes)) {
+        assert_eq!(label, Ok(right));
+    }
 }
 
 fn fewest_pushes(u: &mut Unstructured) -> Verdict {

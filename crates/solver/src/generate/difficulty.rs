@@ -6,7 +6,7 @@ use std::fmt;
 use quadrille_board::{BitGrid, Moves};
 use quadrille_sokoban::Position;
 
-/// What makes a level hard, measured on a solution with the fewest pushes.
+/// What makes a level hard, measured on a shortest solution.
 ///
 /// Length alone is only tedious. What people find hard is having to turn from one box to another, and to
 /// push a box away from where it is going.

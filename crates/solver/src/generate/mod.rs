@@ -1,37 +1,37 @@
 //! Making levels that are worth playing.
 //!
 //! A level starts as a random room and gains its boxes one at a time. It is then changed a little over and
-//! over, and a change stays if the solver still solves the level and rates it about as hard or harder. Last,
-//! the floor that lies away from the solution is walled up.
+//! over: first until its shortest solution has the length that is wanted, and then for as long as the
+//! solver rates it about as hard or harder. Last, the floor that lies away from the solution is walled up.
 
+mod attempt;
 mod difficulty;
 mod sketch;
+mod wanted;
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
+use attempt::Attempt;
 pub use difficulty::Difficulty;
-use quadrille_board::{BitGrid, Budget, Limit, Meter, Moves, Outcome, Size};
+use quadrille_board::{Budget, Limit, Moves, Size};
 use quadrille_sokoban::{Level, LevelKey};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use sketch::Sketch;
+pub use wanted::Nearest;
+use wanted::Wanted;
 
-use crate::solve::{self, Objective};
-use crate::tuning::Thresholds;
-
-/// The nodes in which the solver must solve a sketch, and those that improving one level may take.
-const NODES_PER_SKETCH: u64 = 2_000;
-const NODES_PER_LEVEL: u64 = 50_000;
-/// The changes that are tried on one level, and the places that are tried for one box.
+/// The changes that are tried to make one level harder.
 const CHANGES: u32 = 2_000;
-const PLACES_PER_BOX: u32 = 100;
-/// The rooms that are tried for one level.
-const ATTEMPTS: u32 = 200;
+/// The rooms that are tried for one level, and for one that is made quickly.
+const ROOMS: u32 = 200;
+const QUICK_ROOMS: u32 = 2_000;
 
 /// Makes solvable levels, no two of them alike under rotation or mirroring.
 ///
-/// Every box has to move, and no floor is more than a step from the solution. The same size, box count
-/// and seed give the same levels on every machine, for one version of this crate.
+/// Every box has to move. Unless the generator is [quick](Self::quick), no floor is more than a step from
+/// the solution. The same options and seed give the same levels on every machine, for one version of this
+/// crate.
 ///
 /// ```
 /// use quadrille_solver::{Budget, Generator, Size};
@@ -46,8 +46,12 @@ const ATTEMPTS: u32 = 200;
 pub struct Generator {
     size: Size,
     boxes: usize,
+    seed: u64,
+    wanted: Wanted,
+    is_quick: bool,
     pub(crate) changes: u32,
-    rng: ChaCha8Rng,
+    /// The levels that have been made or skipped. Each level has a random stream of its own.
+    number: u64,
     made: HashSet<LevelKey>,
 }
 
@@ -77,129 +81,130 @@ impl Generator {
         Ok(Self {
             size,
             boxes,
+            seed,
+            wanted: Wanted::default(),
+            is_quick: false,
             changes: CHANGES,
-            rng: ChaCha8Rng::seed_from_u64(seed),
+            number: 0,
             made: HashSet::new(),
         })
+    }
+
+    /// Makes only levels whose fewest pushes are within `range`.
+    ///
+    /// ```
+    /// use quadrille_solver::{Budget, Generator, Size};
+    ///
+    /// let mut generator = Generator::new(Size::new(8, 8), 2, 1)?.with_pushes(7..=8)?.quick();
+    /// let made = generator.generate(&Budget::new().with_memory(1 << 30))?;
+    /// assert!((7..=8).contains(&made.solution().pushes()));
+    /// # Ok::<(), quadrille_solver::GenerateError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the range is empty, or plainly holds no level.
+    pub fn with_pushes(mut self, range: RangeInclusive<usize>) -> Result<Self, GenerateError> {
+        self.wanted.pushes = Some(range);
+        self.checked()
+    }
+
+    /// Makes only levels whose fewest moves are within `range`, as [`with_pushes`](Self::with_pushes)
+    /// does for pushes. With both, one solution of each level has the fewest of both.
+    ///
+    /// # Errors
+    ///
+    /// If the range is empty, or plainly holds no level.
+    pub fn with_moves(mut self, range: RangeInclusive<usize>) -> Result<Self, GenerateError> {
+        self.wanted.moves = Some(range);
+        self.checked()
+    }
+
+    /// Takes the first level that fits, and does not go on to make it harder or to wall up idle floor.
+    #[must_use]
+    pub fn quick(mut self) -> Self {
+        self.is_quick = true;
+        self
     }
 
     /// Makes the next level. The budget can stop the work, but does not change what it makes.
     ///
     /// # Errors
     ///
-    /// If the budget runs out, or no new level turns up, as when a small size has few.
+    /// If the budget runs out, or no new level turns up, as when a small size has few or a range is
+    /// out of reach.
     pub fn generate(&mut self, budget: &Budget) -> Result<Generated, GenerateError> {
-        let meter = budget.start();
+        let (meter, mut rng) = (budget.start(), ChaCha8Rng::seed_from_u64(self.seed));
+        rng.set_stream(self.number);
+        let mut attempt = Attempt::new(&self.wanted, &meter, rng);
         let mut changes = self.changes;
-        for _ in 0..ATTEMPTS {
-            let Some(first) = self.furnish(&meter)? else {
+        for _ in 0..if self.is_quick { QUICK_ROOMS } else { ROOMS } {
+            if attempt.is_hopeless() && (self.is_quick || !self.wanted.is_anything()) {
+                break;
+            }
+            let Some(first) = attempt.furnish(self.size, self.boxes)? else {
                 continue;
             };
-            let best = self.improve(first, changes, &meter)?;
-            let trimmed = best.trimmed(&meter)?;
-            if let Some(done) = trimmed.filter(|done| self.made.insert(done.sketch.key())) {
-                return Ok(done.made);
+            let mut made = attempt.fit(first)?;
+            if let Some(fitting) = made.take_if(|_| !self.is_quick) {
+                let best = attempt.improve(fitting, changes)?;
+                made = attempt.trim(best)?;
+                // In a small room, long climbs all end on the same few levels.
+                changes /= 2;
             }
-            // In a small room, long climbs all end on the same few levels.
-            changes /= 2;
-        }
-        Err(GenerateError::Exhausted)
-    }
-
-    /// A solvable room with all its boxes, unless one of them finds no place.
-    fn furnish(&mut self, meter: &Meter) -> Result<Option<Rated>, Limit> {
-        let mut sketch = Sketch::room(self.size, self.boxes, &mut self.rng);
-        let mut furnished = None;
-        'boxes: for _ in 0..self.boxes {
-            for _ in 0..PLACES_PER_BOX {
-                if let Some(fuller) = sketch.with_another_box(&mut self.rng)
-                    && let Some(rated) = Rated::new(fuller, meter)?
-                {
-                    sketch = rated.sketch.clone();
-                    furnished = Some(rated);
-                    continue 'boxes;
-                }
-            }
-            return Ok(None);
-        }
-        Ok(furnished)
-    }
-
-    fn improve(&mut self, first: Rated, changes: u32, meter: &Meter) -> Result<Rated, Limit> {
-        /// Going a little downhill gets the climb off small peaks.
-        const SLACK: u32 = 4;
-        let last_node = meter.nodes() + NODES_PER_LEVEL;
-        let (mut best, mut current) = (first.clone(), first);
-        for _ in (0..changes).take_while(|_| meter.nodes() < last_node) {
-            if let Some(changed) = current.sketch.changed(&current.trail, &mut self.rng)
-                && let Some(rated) = Rated::new(changed, meter)?
-                && rated.score() + SLACK >= best.score()
-            {
-                if rated.score() > best.score() {
-                    best = rated.clone();
-                }
-                current = rated;
+            if let Some(made) = made.filter(|made| self.made.insert(made.sketch.key())) {
+                self.number += 1;
+                return Ok(Generated {
+                    level: made.level,
+                    solution: made.solution,
+                    difficulty: made.difficulty,
+                });
             }
         }
-        Ok(best)
-    }
-}
-
-/// A sketch that the solver has solved.
-#[derive(Clone)]
-struct Rated {
-    sketch: Sketch,
-    made: Generated,
-    /// The cells that the player and the boxes pass over in the solution.
-    trail: BitGrid,
-}
-
-impl Rated {
-    fn new(sketch: Sketch, meter: &Meter) -> Result<Option<Self>, Limit> {
-        let level = sketch.level();
-        let trial = meter.budget().clone().with_nodes(NODES_PER_SKETCH).start();
-        // Most sketches are thrown away, so their moves are not worth a quick pass.
-        let thresholds = Thresholds {
-            quick_pass_optimal: 0,
-            ..Thresholds::default()
-        };
-        let outcome =
-            solve::search_with(level.start(), Objective::Pushes, &trial, thresholds, None)?;
-        meter.spend(trial.nodes())?;
-        let solution = match outcome {
-            Outcome::Solved(solution) => solution,
-            Outcome::Stopped(stop) if stop.limit() != Limit::Nodes => return Err(stop.limit()),
-            Outcome::Stopped(_) | Outcome::Unsolvable => return Ok(None),
-        };
-        let (difficulty, trail) = Difficulty::measure(level.start(), &solution, trial.nodes());
-        let made = Generated {
-            level,
-            solution,
-            difficulty,
-        };
-        Ok(Some(Self {
-            sketch,
-            made,
-            trail,
-        }))
+        // Another call is to try other rooms.
+        self.number += 1;
+        Err(match attempt.nearest {
+            Some(nearest) if nearest.gap > 0 => GenerateError::OutOfReach(nearest),
+            _ => GenerateError::Exhausted,
+        })
     }
 
-    /// Walls up idle floor. That may change the solution, and so leave more of it idle.
-    fn trimmed(mut self, meter: &Meter) -> Result<Option<Self>, Limit> {
-        loop {
-            let trimmed = self.sketch.trimmed(&self.trail);
-            if trimmed == self.sketch {
-                return Ok(Some(self));
-            }
-            match Self::new(trimmed, meter)? {
-                Some(rated) => self = rated,
-                None => return Ok(None),
-            }
+    /// Passes over the next level, which another machine is to make.
+    ///
+    /// With fewer than three boxes, little room or very short solutions, a run often comes upon a
+    /// level twice. The level is then made all the same, so that it is never made again. Otherwise
+    /// this costs nothing, and it is unlikely, but not impossible, that a later level is like it.
+    ///
+    /// ```
+    /// use quadrille_solver::{Budget, Generator, Size};
+    ///
+    /// let budget = Budget::new().with_memory(1 << 30);
+    /// let mut whole = Generator::new(Size::new(9, 9), 3, 1)?.quick();
+    /// let mut second_shard = whole.clone();
+    /// whole.generate(&budget)?;
+    /// second_shard.skip(&budget)?;
+    /// assert_eq!(second_shard.generate(&budget)?, whole.generate(&budget)?);
+    /// # Ok::<(), quadrille_solver::GenerateError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`generate`](Self::generate).
+    pub fn skip(&mut self, budget: &Budget) -> Result<(), GenerateError> {
+        let room = (self.size.rows() - 2) * (self.size.columns() - 2);
+        let is_short = !self.is_quick && self.wanted.most_pushes() < 4 * self.boxes;
+        if self.boxes < 3 || room < 49 || is_short {
+            return self.generate(budget).map(drop);
         }
+        self.number += 1;
+        Ok(())
     }
 
-    fn score(&self) -> u32 {
-        self.made.difficulty.score()
+    fn checked(self) -> Result<Self, GenerateError> {
+        match self.wanted.contradiction(self.boxes) {
+            Some(reason) => Err(GenerateError::Range(reason)),
+            None => Ok(self),
+        }
     }
 }
 
@@ -218,7 +223,7 @@ impl Generated {
         &self.level
     }
 
-    /// A solution with the fewest pushes.
+    /// A solution with the fewest pushes, or with the fewest moves if a range of moves was asked for.
     pub fn solution(&self) -> &Moves {
         &self.solution
     }
@@ -250,6 +255,15 @@ pub enum GenerateError {
     /// Many attempts made no level that is both solvable and new.
     #[error("found no new solvable level: try a larger size or fewer boxes")]
     Exhausted,
+    /// No level can be within the ranges, for this reason.
+    #[error("no level can be in that range: {0}")]
+    Range(&'static str),
+    /// Many attempts made no level within the ranges.
+    #[error(
+        "found no level in that range; the nearest takes {0}: \
+         widen the range, or change the size or the number of boxes"
+    )]
+    OutOfReach(Nearest),
     /// The budget ran out.
     #[error(transparent)]
     Stopped(#[from] Limit),
