@@ -7,7 +7,6 @@ mod diagnostic;
 mod input;
 mod interrupt;
 mod marble;
-mod memory;
 mod options;
 mod output;
 mod paths;

@@ -1,13 +1,11 @@
 //! The options that every command takes.
 
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::Result;
 use quadrille_board::{Budget, Size};
-
-use crate::memory;
+use quadrille_frontend::{Limits, parse_size, time_limit};
 
 /// What the run may spend.
 #[derive(Debug, clap::Args)]
@@ -23,7 +21,7 @@ pub struct Resources {
     #[arg(value_parser = parse_seconds)]
     time_limit: Option<Duration>,
     /// Memory for the whole run, such as 512M or 2G [default: half of what is available]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = memory::parse_size)]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_size)]
     memory_limit: Option<usize>,
     /// Working threads in all [default: every core]
     #[arg(long, global = true, value_name = "N")]
@@ -34,14 +32,8 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// More threads than this only exhaust the system's.
-    const MOST_THREADS: usize = 1024;
-
     pub fn threads(&self) -> usize {
-        (self.threads).map_or_else(
-            || Budget::new().threads(),
-            |n| n.get().min(Self::MOST_THREADS),
-        )
+        self.limits().threads()
     }
 
     pub fn jobs(&self) -> usize {
@@ -52,13 +44,14 @@ impl Resources {
     /// The budget of each puzzle when `jobs` of them run at once. `default_time` applies if the
     /// user named none.
     pub fn budget(&self, jobs: usize, default_time: Option<Duration>) -> Budget {
-        let memory = self.memory_limit.unwrap_or_else(|| memory::available() / 2);
-        let budget = Budget::new()
-            .with_memory(memory / jobs)
-            .with_threads(self.threads() / jobs);
-        match self.time_limit.or(default_time) {
-            Some(time) if !time.is_zero() => budget.with_time(time),
-            _ => budget,
+        self.limits().budget(jobs, default_time)
+    }
+
+    fn limits(&self) -> Limits {
+        Limits {
+            time: self.time_limit,
+            memory: self.memory_limit,
+            threads: self.threads,
         }
     }
 
@@ -78,17 +71,23 @@ pub fn parse_grid_size(text: &str) -> Result<Size, String> {
     (text.parse()).map_err(|error: quadrille_board::ParseError| error.message().to_owned())
 }
 
-/// A seed for a user who named none, short enough to type again.
-pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    time_limit(text.parse().unwrap_or(f64::NAN))
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, String> {
-    const CENTURY: f64 = 100.0 * 365.0 * 86_400.0;
-    match text.parse::<f64>() {
-        Ok(0.0) => Ok(Duration::ZERO),
-        // A tiny limit must not round to 0, which means none.
-        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.clamp(1e-9, CENTURY))),
-        _ => Err("give a number of seconds, such as 10 or 0.5, or 0 for no limit".to_owned()),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_take_units_and_fractions() {
+        assert_eq!(parse_size("512M"), Ok(512 << 20));
+        assert_eq!(parse_size("1.5 gib"), Ok(3 << 29));
+        assert_eq!(parse_size("4096"), Ok(4096));
+        assert_eq!(parse_size(".5KB"), Ok(512));
+        assert_eq!(parse_size("99999999T"), Ok(usize::MAX));
+        for bad in ["", "0", "-1G", "G", "2X", "inf", "NaN"] {
+            assert!(parse_size(bad).is_err(), "{bad}");
+        }
     }
 }

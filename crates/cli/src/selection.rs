@@ -57,20 +57,23 @@ impl FromStr for Ranges {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let range = |part: &str| {
-            let (first, last) = part.split_once('-').unwrap_or((part, part));
-            let first: usize = first.trim().parse().ok()?;
-            let last = match last.trim() {
-                "" => usize::MAX,
-                last => last.parse().ok()?,
-            };
-            (1..=last).contains(&first).then_some(first..=last)
-        };
+        let range = |part| parse_range(part).filter(|range| *range.start() > 0);
         let ranges: Option<_> = text.split(',').map(range).collect();
         ranges
             .map(Self)
             .ok_or("give numbers from 1 and rising ranges, such as 1-10,15")
     }
+}
+
+/// Reads `10-20`, `10-` or `10`, unless the range falls.
+pub fn parse_range(text: &str) -> Option<RangeInclusive<usize>> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let first = first.trim().parse().ok()?;
+    let last = match last.trim() {
+        "" => usize::MAX,
+        last => last.parse().ok()?,
+    };
+    (first <= last).then_some(first..=last)
 }
 
 #[cfg(test)]

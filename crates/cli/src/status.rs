@@ -34,26 +34,6 @@ impl Status {
     }
 }
 
-/// The `status` field of a search's JSON record.
-pub fn outcome_word<S>(outcome: &Outcome<S>) -> &'static str {
-    match outcome {
-        Outcome::Solved(_) => "solved",
-        Outcome::Unsolvable => "unsolvable",
-        Outcome::Stopped(_) => "limit",
-    }
-}
-
-/// The `limit` field of a search's JSON record.
-pub fn limit_word(limit: Limit) -> &'static str {
-    match limit {
-        Limit::Time => "time",
-        Limit::Memory => "memory",
-        Limit::Nodes => "node",
-        Limit::Length => "length",
-        _ => "other",
-    }
-}
-
 impl From<Limit> for Status {
     fn from(limit: Limit) -> Self {
         match limit {

@@ -8,13 +8,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use quadrille_board::{Budget, Limit, Size};
+use quadrille_frontend::{outcome_word, random_seed};
 use quadrille_marble::{Challenge, GenerateError, Generator, Puzzle, Solution};
 use serde::Serialize;
 
 use crate::options::{self, Resources};
 use crate::output::Output;
 use crate::progress::ProgressLine;
-use crate::status::{self, Status};
+use crate::status::Status;
 use crate::wording::counted;
 use crate::{batch, diagnostic, interrupt};
 
@@ -66,7 +67,7 @@ struct Record<'a> {
 
 impl Generate {
     pub fn run(self, resources: &Resources) -> Result<Status> {
-        let seed = self.seed.unwrap_or_else(options::random_seed);
+        let seed = self.seed.unwrap_or_else(random_seed);
         let generator = Generator::new(self.size, self.challenge(), seed)?;
         let jobs = resources
             .jobs()
@@ -115,7 +116,7 @@ impl Generate {
         let solve = || board.solve(&Budget::new());
         if self.json {
             let (outcome, rows) = (solve(), board.to_string());
-            let status = status::outcome_word(&outcome);
+            let status = outcome_word(&outcome);
             let solution = outcome.solved();
             output.json(&Record {
                 board: number,

@@ -2,13 +2,14 @@
 
 use anyhow::{Context, Result, bail};
 use quadrille_board::{Limit, MAX_SIDE};
+use quadrille_frontend::random_seed;
 use quadrille_paths::{BigUint, Kind, Lattice, Path, to_decimal};
 
 use super::request::{KINDS_HELP, Request};
 use super::work::Work;
 use crate::destination::Destination;
 use crate::diagnostic;
-use crate::options::{Resources, random_seed};
+use crate::options::Resources;
 use crate::status::Status;
 
 /// The help after the options, which ends in `examples`.

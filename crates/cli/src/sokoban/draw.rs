@@ -2,12 +2,12 @@
 
 use anyhow::{Context, Result};
 use quadrille_board::{Moves, Outcome};
+use quadrille_frontend::SOKOBAN_TIME;
 use quadrille_sokoban::{Level, Verdict};
 use quadrille_solver::Objective;
 
 use super::levels::{Numbered, Selection};
 use super::solutions::Solutions;
-use super::solve::DEFAULT_TIME;
 use crate::options::Resources;
 use crate::picture::PictureFile;
 use crate::status::Status;
@@ -42,7 +42,7 @@ impl Draw {
         let level = (numbered.level()).map_err(|fault| diagnostic::located(&place, &fault))?;
         let (mut moves, mut status) = (Moves::new(), Status::Done);
         if self.solve {
-            let budget = resources.budget(1, Some(DEFAULT_TIME));
+            let budget = resources.budget(1, Some(SOKOBAN_TIME));
             let budget = budget.with_cancel(interrupt::catch()?);
             let report = quadrille_solver::solve_with_push(level.start(), Objective::Any, &budget);
             match report.context(place.clone())?.into_outcome() {

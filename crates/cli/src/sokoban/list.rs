@@ -6,10 +6,10 @@ use anyhow::Result;
 use quadrille_board::SokobanBoard;
 use serde::Serialize;
 
-use super::explanation::open_walls;
 use super::levels::{Numbered, Selection};
 use super::listing::Listing;
 use super::reverse;
+use super::walls::open_walls;
 use crate::status::Status;
 use crate::wording::counted;
 

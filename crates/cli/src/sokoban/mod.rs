@@ -4,7 +4,6 @@ mod adding;
 mod convert;
 mod draw;
 mod duplicates;
-mod explanation;
 mod generate;
 mod levels;
 mod list;
@@ -17,6 +16,7 @@ mod solution_file;
 mod solutions;
 mod solve;
 mod verify;
+mod walls;
 
 use anyhow::Result;
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 use quadrille_board::{Budget, Moves, SavedGame};
-use quadrille_sokoban::{Level, Metrics, Verdict};
+use quadrille_sokoban::{Grading, Level, Metrics, Verdict};
 use quadrille_solver::{Measure, shorten_by};
 use serde::Serialize;
 
@@ -131,18 +131,19 @@ impl Shorten {
         let delay = interrupt::delay_exit();
         let Ok(solution) = shorten_by(start, attempt.moves, self.by.into(), budget) else {
             drop(delay);
-            let (record, status) = verify::Record::of(attempt);
-            return listing.result(numbered, &record, status);
+            let record = verify::Record::new(attempt, false);
+            return listing.result(numbered, &record, record.status());
         };
+        let grade = start.grade(&solution, Grading::Strict);
         ensure!(
-            start.clone().replay(&solution).verdict == Verdict::Solved,
+            grade.verdict == Verdict::Solved,
             "the shortened moves do not solve {numbered}: please report this"
         );
         let before = start.metrics(attempt.moves);
         let record = Record {
             level: numbered.number,
             status: "solved",
-            metrics: start.metrics(&solution),
+            metrics: grade.metrics,
             solution,
             moves_before: before.moves,
             pushes_before: before.pushes,
@@ -161,10 +162,9 @@ impl Shorten {
 fn best_rank(level: &Level, games: &[SavedGame], measure: Measure) -> Option<[usize; 6]> {
     let start = level.start();
     (games.iter().filter_map(|game| level.forward_moves(game)))
-        .filter(|moves| start.clone().replay(moves).verdict == Verdict::Solved)
-        .map(|moves| start.metrics(&moves))
-        .filter(|metrics| metrics.pushes > 0)
-        .map(|metrics| measure.rank(metrics))
+        .map(|moves| start.grade(&moves, Grading::Strict))
+        .filter(|grade| grade.verdict == Verdict::Solved && grade.metrics.pushes > 0)
+        .map(|grade| measure.rank(grade.metrics))
         .min()
 }
 

@@ -6,22 +6,21 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use quadrille_board::{Budget, Limit, Moves, Outcome, ParseError, SavedGame};
+use quadrille_frontend::{Explanation, SOKOBAN_TIME, SearchRecord};
 use quadrille_sokoban::{Level, Move, Step, Verdict};
 use quadrille_solver::Objective;
 use serde::Serialize;
 
-use super::explanation::{Explanation, open_walls};
 use super::levels::{Numbered, Selection};
 use super::listing::Listing;
 use super::solution_file::SolutionFile;
+use super::walls::open_walls;
 use crate::destination::Destination;
 use crate::options::Resources;
 use crate::progress::ProgressLine;
-use crate::status::{self, Status};
+use crate::status::Status;
 use crate::wording::counted;
 use crate::{batch, interrupt};
-
-pub const DEFAULT_TIME: Duration = Duration::from_mins(1);
 
 /// Find solutions, giving each level 60 seconds unless told otherwise
 #[derive(Debug, clap::Args)]
@@ -151,6 +150,10 @@ impl Solve {
         })
     }
 
+    fn objective(&self) -> Objective {
+        self.optimal.map_or(Objective::Any, Optimal::objective)
+    }
+
     /// With `--resume`, one of `games` that solves the level and is as good as this run asks for.
     fn resumed(&self, numbered: &Numbered, games: &[SavedGame]) -> Option<Moves> {
         let level = self.resume.then(|| numbered.level().ok())??;
@@ -187,7 +190,7 @@ impl Solve {
         let cancel = interrupt::catch()?;
         let line = ProgressLine::new();
         let mut budget = resources
-            .budget(jobs, Some(DEFAULT_TIME))
+            .budget(jobs, Some(SOKOBAN_TIME))
             .with_cancel(cancel.clone());
         if let Some(nodes) = self.node_limit {
             budget = budget.with_nodes(nodes);
@@ -259,8 +262,7 @@ impl Solve {
                 open_walls: None,
             });
         }
-        let objective = self.optimal.map_or(Objective::Any, Optimal::objective);
-        let report = quadrille_solver::solve_with_push(level.start(), objective, budget)
+        let report = quadrille_solver::solve_with_push(level.start(), self.objective(), budget)
             .map_err(|refusal| board.error_at(None, refusal.to_string()))?;
         let is_unsolvable = *report.outcome() == Outcome::Unsolvable;
         Ok(Finding {
@@ -283,24 +285,19 @@ impl Solve {
             Ok(finding) => finding,
             Err(fault) => return listing.fault(numbered, fault),
         };
-        let (solution, stop) = match &finding.outcome {
-            Outcome::Solved(moves) => (Some(moves), None),
-            Outcome::Unsolvable => (None, None),
-            // An interrupted search has found out nothing about its level.
-            Outcome::Stopped(stop) if stop.limit() == Limit::Cancelled => return Ok(()),
-            Outcome::Stopped(stop) => (None, Some(stop)),
-        };
+        // An interrupted search has found out nothing about its level.
+        if matches!(finding.outcome, Outcome::Stopped(stop) if stop.limit() == Limit::Cancelled) {
+            return Ok(());
+        }
         let record = Record {
             level: numbered.number,
-            status: status::outcome_word(&finding.outcome),
-            solution: solution.map(Moves::to_string),
-            moves: solution.map(Moves::len),
-            pushes: solution.map(Moves::pushes),
-            limit: stop.map(|stop| status::limit_word(stop.limit())),
-            lower_bound: self.optimal.and(stop).map(|stop| stop.lower_bound()),
-            explanation: finding.explanation.as_ref(),
-            nodes: finding.nodes,
-            seconds: finding.elapsed.as_micros() as f64 / 1e6,
+            search: SearchRecord::new(
+                self.objective(),
+                &finding.outcome,
+                finding.explanation.as_ref(),
+                finding.nodes,
+                finding.elapsed,
+            ),
             resumed: finding.resumed,
             numbered,
             command: self,
@@ -324,21 +321,8 @@ fn as_solution(level: &Level, moves: &Moves) -> Option<Moves> {
 #[derive(Serialize)]
 struct Record<'a> {
     level: usize,
-    status: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pushes: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    limit: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<usize>,
     #[serde(flatten)]
-    explanation: Option<&'a Explanation>,
-    nodes: u64,
-    seconds: f64,
+    search: SearchRecord<'a>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     resumed: bool,
     #[serde(skip)]
@@ -349,15 +333,16 @@ struct Record<'a> {
 
 impl fmt::Display for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let search = &self.search;
         write!(f, "{}: ", self.numbered)?;
-        match self.limit {
+        match search.limit {
             Some(limit) => write!(f, "stopped at the {limit} limit")?,
-            None => f.write_str(self.status)?,
+            None => f.write_str(search.status)?,
         }
-        if let Some(explanation) = self.explanation {
+        if let Some(explanation) = search.explanation {
             write!(f, ", since {explanation}")?;
         }
-        if let Some((moves, pushes)) = self.moves.zip(self.pushes) {
+        if let Some((moves, pushes)) = search.moves.zip(search.pushes) {
             write!(
                 f,
                 " in {} and {}",
@@ -365,7 +350,7 @@ impl fmt::Display for Record<'_> {
                 counted(pushes, "push")
             )?;
         }
-        if let Some((bound, optimal)) = self.lower_bound.zip(self.command.optimal) {
+        if let Some((bound, optimal)) = search.lower_bound.zip(self.command.optimal) {
             write!(
                 f,
                 "; a solution needs at least {}",
@@ -378,19 +363,19 @@ impl fmt::Display for Record<'_> {
             write!(
                 f,
                 " ({}, {:.3} s)",
-                counted(self.nodes as usize, "position"),
-                self.seconds
+                counted(search.nodes as usize, "position"),
+                search.seconds
             )?;
         }
         if self.command.draw
             && let Ok(board) = self.numbered.entry.board()
         {
-            match self.explanation {
+            match search.explanation {
                 Some(explanation) => write!(f, "\n{}", explanation.draw(board))?,
                 None => write!(f, "\n{board}")?,
             }
         }
-        if let Some(solution) = self.solution.as_ref().filter(|moves| !moves.is_empty()) {
+        if let Some(solution) = search.solution.filter(|moves| !moves.is_empty()) {
             write!(f, "\n{solution}")?;
         }
         if self.command.draw {

@@ -12,7 +12,7 @@ use quadrille_board::{Budget, Cancel, Limit};
 
 pub use self::hunt::{Failure, Hunt};
 use self::report::Report;
-use crate::options::{self, Resources};
+use crate::options::Resources;
 use crate::output::Output;
 use crate::program::Program;
 use crate::progress::ProgressLine;
@@ -89,7 +89,7 @@ impl Trial {
         let program = Program::new(self.command, resources)?;
         let hunt = Hunt {
             problem,
-            seed: self.seed.unwrap_or_else(options::random_seed),
+            seed: self.seed.unwrap_or_else(quadrille_frontend::random_seed),
             run: &|board, over: &Cancel| program.run(&problem.input(board), over),
         };
         let line = ProgressLine::new();

@@ -2,9 +2,10 @@
 //! machinery would take longer than the search.
 
 use quadrille_board::{Limit, Outcome, ParseError};
+use quadrille_frontend::{limit_word, outcome_word};
 use quadrille_marble::{BigUint, Puzzle, Solution};
 
-use crate::status::{self, Status};
+use crate::status::Status;
 
 #[derive(Clone, Copy)]
 pub enum Style {
@@ -68,7 +69,7 @@ impl Results {
             Outcome::Solved(_) => self.put(r#","status":"solved""#),
             _ => self
                 .put(r#","status":""#)
-                .put(status::outcome_word(outcome))
+                .put(outcome_word(outcome))
                 .put("\""),
         };
         match outcome {
@@ -78,8 +79,7 @@ impl Results {
             }
             Outcome::Unsolvable => {}
             Outcome::Stopped(stop) => {
-                self.put(r#","limit":""#)
-                    .put(status::limit_word(stop.limit()));
+                self.put(r#","limit":""#).put(limit_word(stop.limit()));
                 self.put(r#"","lower_bound":"#).number(stop.lower_bound());
             }
         }
@@ -101,7 +101,7 @@ impl Results {
             Outcome::Stopped(stop) => {
                 let limit = match stop.limit() {
                     Limit::Length => "tilt",
-                    limit => status::limit_word(limit),
+                    limit => limit_word(limit),
                 };
                 self.put("stopped at the ").put(limit).put(" limit");
                 self.put("; a solution needs at least ")

@@ -1,8 +1,8 @@
-//! What is wrong with a level: why it has no solution, and where its walls are open.
+//! Why a level has no solution.
 
 use std::fmt;
 
-use quadrille_board::{Budget, Cell, Direction, SokobanBoard};
+use quadrille_board::{Budget, SokobanBoard};
 use quadrille_sokoban::{Deadlock, DeadlockKind, Level};
 use serde::Serialize;
 
@@ -10,7 +10,7 @@ use serde::Serialize;
 const STUCK: &str = "X";
 
 /// Why a level is unsolvable.
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Explanation {
     reason: &'static str,
     /// The row and the column of each box to blame, from 1.
@@ -59,19 +59,4 @@ impl fmt::Display for Explanation {
             None => f.write_str("the search has ruled out every line of play"),
         }
     }
-}
-
-/// A remark on a level whose player could walk to the edge of the board if no box were in the way.
-pub fn open_walls(level: &Level) -> Option<String> {
-    let (start, size) = (level.start(), level.start().size());
-    let room = start.walls().complement().flood_fill(start.player());
-    let is_at_edge = |&cell: &Cell| {
-        Direction::ALL
-            .iter()
-            .any(|&way| size.neighbour(cell, way).is_none())
-    };
-    let gap = room.cells().find(is_at_edge)?;
-    Some(format!(
-        "the walls are open at {gap}; if the level was pasted, check its rows and spaces"
-    ))
 }

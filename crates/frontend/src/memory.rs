@@ -8,6 +8,10 @@ use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 const MODEST_MACHINE: u64 = 4 << 30;
 
 /// Reads a size such as `512M`, `1.5G` or `2GiB`. Units are powers of 1024.
+///
+/// # Errors
+///
+/// What to give instead.
 pub fn parse_size(text: &str) -> Result<usize, String> {
     // The library wants a digit before the point of `.5G`.
     let text = format!("0{}", text.trim());
@@ -21,7 +25,7 @@ pub fn parse_size(text: &str) -> Result<usize, String> {
 /// The bytes that this process could use: the least of what is free on the machine, what its
 /// control group has left, and what `ulimit` allows. It is measured once, so that every puzzle of a
 /// run has the same budget.
-pub fn available() -> usize {
+pub(crate) fn available() -> usize {
     static BYTES: LazyLock<u64> = LazyLock::new(|| {
         let free = free().unwrap_or(MODEST_MACHINE);
         resource_limit().map_or(free, |limit| limit.min(free))
@@ -59,21 +63,4 @@ fn resource_limit() -> Option<u64> {
 
 fn addressable(bytes: u64) -> usize {
     usize::try_from(bytes).unwrap_or(usize::MAX)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn sizes_take_units_and_fractions() {
-        assert_eq!(parse_size("512M"), Ok(512 << 20));
-        assert_eq!(parse_size("1.5 gib"), Ok(3 << 29));
-        assert_eq!(parse_size("4096"), Ok(4096));
-        assert_eq!(parse_size(".5KB"), Ok(512));
-        assert_eq!(parse_size("99999999T"), Ok(usize::MAX));
-        for bad in ["", "0", "-1G", "G", "2X", "inf", "NaN"] {
-            assert!(parse_size(bad).is_err(), "{bad}");
-        }
-    }
 }

@@ -1,0 +1,8 @@
+//! Lets cargo link the module on macOS without maturin, as `cargo xtask ci` has it do.
+
+fn main() {
+    if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "macos") {
+        println!("cargo::rustc-cdylib-link-arg=-Wl,-undefined,dynamic_lookup");
+    }
+    println!("cargo::rerun-if-changed=build.rs");
+}
