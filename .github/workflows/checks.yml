@@ -26,6 +26,9 @@ jobs:
         with:
           toolchain: "1.95"
           components: clippy, rustfmt
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
       - if: failure()

@@ -1,5 +1,6 @@
 //! `cargo xtask ci`: everything that a change must pass, the quickest check first.
 
+mod python;
 mod tests_and_fuzzers;
 
 use anyhow::{Result, ensure};
@@ -11,7 +12,7 @@ use crate::project::{LIBRARIES, Project, select};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cargo xtask ci")]
 pub struct Options {
-    /// Leave out the fuzz campaign, which alone needs bash and a C++ compiler
+    /// Leave out the fuzz campaign and the Python package, which alone need bash, a C++ compiler and Python
     #[arg(long)]
     no_fuzz: bool,
 }
@@ -26,7 +27,7 @@ pub fn run(project: &Project, options: &Options) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     check_lightness(&sh)?;
     let deny = ["--", "-D", "warnings"];
-    let features = library_features(project)?.join(",");
+    let features = library_features(project)?.join(",") + "," + python::FEATURE;
     cmd!(sh, "cargo clippy --locked --workspace --all-targets")
         .args(["--features", &features])
         .args(deny)

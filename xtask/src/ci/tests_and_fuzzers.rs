@@ -13,11 +13,17 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
+use super::python;
 use crate::fuzz;
 use crate::project::{Project, shown};
 use crate::work::{cores, in_parallel};
 
-const EVERYTHING: [&str; 3] = ["--workspace", "--features", "quadrille-fuzz/libfuzzer"];
+const EVERYTHING: [&str; 4] = [
+    "--workspace",
+    "--features=quadrille-fuzz/libfuzzer",
+    "--features",
+    python::FEATURE,
+];
 
 struct TestBinary {
     path: PathBuf,
@@ -34,7 +40,8 @@ pub fn run(project: &Project) -> Result<()> {
         cmd!(sh, "cargo test --doc {EVERYTHING...}").run()?;
         fuzz::run_briefly(project, &project.target.join("debug"))
     };
-    let steps: [&(dyn Fn() -> Result<()> + Sync); 2] = [&run_tests, &run_others];
+    let run_python = || python::run(project);
+    let steps: [&(dyn Fn() -> Result<()> + Sync); 3] = [&run_tests, &run_python, &run_others];
     in_parallel(&steps, cores(), |step| step()).map(drop)
 }
 
@@ -44,13 +51,15 @@ fn shell(project: &Project) -> Result<Shell> {
     sh.set_var("RUSTC_WORKSPACE_WRAPPER", wrapper);
     // A compiler cache such as sccache would not know what the script does.
     sh.set_var("RUSTC_WRAPPER", "");
+    // A module that Python loads must not link libpython.
+    sh.set_var("PYO3_BUILD_EXTENSION_MODULE", "1");
     Ok(sh)
 }
 
-/// Builds the fuzzers and all that `cargo test` would, and gives the test binaries.
+/// Builds the fuzzers, the Python module and all that `cargo test` would, and gives the test binaries.
 fn build(project: &Project) -> Result<Vec<TestBinary>> {
     let (sh, fuzzers) = (shell(project)?, fuzz::targets(project, &[])?);
-    let messages = cmd!(sh, "cargo build {EVERYTHING...} --tests --examples")
+    let messages = cmd!(sh, "cargo build {EVERYTHING...} --lib --tests --examples")
         .args(fuzzers.iter().map(|name| format!("--bin={name}")))
         .arg("--message-format=json-render-diagnostics")
         .read()?;
