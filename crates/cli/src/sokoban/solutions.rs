@@ -172,14 +172,10 @@ impl Solutions {
         }
 
         let mut found = false;
-        for numbered in levels {
-            let numbered = &numbered?;
+        levels.each(|numbered| {
             let level = &match numbered.level() {
                 Ok(level) => level,
-                Err(fault) => {
-                    listing.fault(numbered, &fault)?;
-                    continue;
-                }
+                Err(fault) => return listing.fault(numbered, &fault),
             };
             if numbered.file.has_records && numbered.entry.games().is_empty() {
                 found = true;
@@ -208,7 +204,8 @@ impl Solutions {
                     Err(fault) => Unreadable::report(numbered, game, fault, listing)?,
                 }
             }
-        }
+            Ok(())
+        })?;
         if !found {
             bail!(
                 "no solution for these levels is stored in {name}: give one with --solution MOVES"
