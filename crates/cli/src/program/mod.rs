@@ -68,6 +68,10 @@ impl Program {
 
     /// Fails with [`Limit::Cancelled`] once `cancel` is raised, or the user interrupts.
     pub fn run(&self, input: &str, cancel: &Cancel) -> Result<Reply> {
+        let is_cancelled = || cancel.is_cancelled() || self.interrupt.is_cancelled();
+        if is_cancelled() {
+            return Err(Limit::Cancelled.into());
+        }
         // After a signal, this process must last until it has ended the program.
         let _delay = interrupt::delay_exit();
         let scratch = || tempfile::tempfile().context("cannot make a temporary file; check TMPDIR");
@@ -88,7 +92,7 @@ impl Program {
         let started = Instant::now();
         let status = loop {
             let ended = group.status()?;
-            if cancel.is_cancelled() || self.interrupt.is_cancelled() {
+            if is_cancelled() {
                 return Err(Limit::Cancelled.into());
             }
             if stdout.metadata()?.len() > MOST_OUTPUT || stderr.metadata()?.len() > MOST_DIAGNOSTICS

@@ -6,8 +6,9 @@ use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-/// Holds the named pipe `$0` open, so reading that ends only when this does.
-const GRANDCHILD: &str = r#"sh -c 'exec > "$0"; echo started; sleep 60; echo survived' "$0""#;
+/// Holds the named pipe `$0` open, so reading that ends only when this does. The `sleep` may be killed
+/// a moment before its shell, which has not survived for that.
+const GRANDCHILD: &str = r#"sh -c 'exec > "$0"; echo started; sleep 60 && echo survived' "$0""#;
 
 /// Stresses the shell script `script`, and sends `signal` once its grandchild has started. Checks
 /// that no grandchild survives, and gives the exit code.
