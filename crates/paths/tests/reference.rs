@@ -114,17 +114,19 @@ fn checksums_of_large_counts() {
 }
 
 fn values() -> Option<Value> {
-    let Some(folder) = std::env::var_os("QUADRILLE_TEST_DATA") else {
-        eprintln!("skipped: QUADRILLE_TEST_DATA is not set");
-        return None;
-    };
-    let file = std::path::Path::new(&folder).join("paths/values.json");
+    let file = quadrille_testing::reference_data()?.join("paths/values.json");
     Some(serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap())
 }
 
 #[track_caller]
 fn check(lattice: &Lattice, kind: Kind, expected: &Value) {
-    let digits = lattice.count_decimal(kind, &Budget::new()).unwrap();
+    // In the build of `cargo xtask ci`, threads fight over the fuzzer's counters and take eight times as
+    // long. Sides of 12 to 14 already share their sweep between threads.
+    let budget = match (kind, lattice.size().rows()) {
+        (Kind::SelfAvoiding | Kind::Hamiltonian, 15..) => Budget::new().with_threads(1),
+        _ => Budget::new(),
+    };
+    let digits = lattice.count_decimal(kind, &budget).unwrap();
     assert_eq!(digits, text(expected), "{kind} on {lattice:?}");
 }
 

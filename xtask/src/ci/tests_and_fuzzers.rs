@@ -18,8 +18,10 @@ use crate::fuzz;
 use crate::project::{Project, shown};
 use crate::work::{cores, in_parallel};
 
-const EVERYTHING: [&str; 4] = [
+/// The benchmarks have no tests, but `cargo test --doc` would build criterion to find that out.
+const EVERYTHING: [&str; 5] = [
     "--workspace",
+    "--exclude=quadrille-benches",
     "--features=quadrille-fuzz/libfuzzer",
     "--features",
     python::FEATURE,

@@ -31,12 +31,12 @@ fn games(bytes: &[u8]) -> Vec<Vec<SavedGame>> {
 
 #[test]
 fn every_reference_collection_takes_a_solution_and_keeps_its_bytes() {
-    let Some(folder) = std::env::var_os("QUADRILLE_TEST_DATA") else {
-        return eprintln!("skipped: QUADRILLE_TEST_DATA is not set");
+    let Some(folder) = quadrille_testing::reference_data() else {
+        return;
     };
     let game = SavedGame::new("Solution 8/2", &"uddUlrrL".parse().unwrap());
     let mut collections = 0;
-    for path in files(&Path::new(&folder).join("sokoban")) {
+    for path in files(&folder.join("sokoban")) {
         let old = fs::read(&path).unwrap();
         match path.extension().and_then(|ending| ending.to_str()) {
             Some("xsb" | "sok" | "txt") => collections += 1,

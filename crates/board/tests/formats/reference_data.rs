@@ -1,19 +1,11 @@
 //! Real files, from the folder that `QUADRILLE_TEST_DATA` names.
 
 use std::fs;
-use std::path::PathBuf;
 
 use quadrille_board::{MarbleReader, SavedGame};
+use quadrille_testing::reference_data as folder;
 
 use crate::support::Collection;
-
-fn folder() -> Option<PathBuf> {
-    let folder = std::env::var_os("QUADRILLE_TEST_DATA").map(PathBuf::from);
-    if folder.is_none() {
-        eprintln!("skipped: QUADRILLE_TEST_DATA is not set");
-    }
-    folder
-}
 
 fn collection(name: &str) -> Option<Collection> {
     Some(Collection::read(

@@ -1,7 +1,5 @@
 //! Running the binary and reading what it printed.
 
-use std::path::PathBuf;
-
 use serde_json::Value;
 
 pub const COURSE: &str = "---####|---#--#|---#--#|---#$.#|####--#|#-----#|#@$.--#|#######";
@@ -65,9 +63,6 @@ impl Run {
 
 /// A file of the reference data, if `QUADRILLE_TEST_DATA` names its folder.
 pub fn reference_file(name: &str) -> Option<Vec<u8>> {
-    let Some(folder) = std::env::var_os("QUADRILLE_TEST_DATA") else {
-        eprintln!("skipped: QUADRILLE_TEST_DATA is not set");
-        return None;
-    };
-    Some(std::fs::read(PathBuf::from(folder).join(name)).unwrap())
+    let folder = quadrille_testing::reference_data()?;
+    Some(std::fs::read(folder.join(name)).unwrap())
 }

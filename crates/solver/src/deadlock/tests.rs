@@ -2,8 +2,6 @@
 
 use std::fs::File;
 use std::io::BufReader;
-use std::path::Path;
-use std::thread;
 
 use quadrille_board::{Budget, Moves, SokobanReader};
 use quadrille_sokoban::{DeadlockDetector, Level, Verdict};
@@ -25,23 +23,14 @@ const MOST_GROUPS: usize = 1_500;
 
 #[test]
 fn no_position_along_a_published_solution_is_called_dead() {
-    let Some(folder) = std::env::var_os("QUADRILLE_TEST_DATA") else {
-        return eprintln!("skipped: QUADRILLE_TEST_DATA is not set");
+    let Some(folder) = quadrille_testing::reference_data() else {
+        return;
     };
-    let folder = Path::new(&folder).join("sokoban/solutions");
-    let solutions = thread::scope(|scope| {
-        let odd = scope.spawn(|| follow_every_other_level(&folder, 1));
-        follow_every_other_level(&folder, 0) + odd.join().unwrap()
-    });
-    assert!(solutions > 3974, "{solutions}");
-}
-
-/// Returns the number of solutions followed.
-fn follow_every_other_level(folder: &Path, first: usize) -> usize {
+    let folder = folder.join("sokoban/solutions");
     let (mut solutions, mut pushes) = (0, 0);
     for name in ["Original_and_Extra.sok", "replays.sok"] {
         let entries = SokobanReader::new(BufReader::new(File::open(folder.join(name)).unwrap()));
-        for entry in entries.map(Result::unwrap).skip(first).step_by(2) {
+        for entry in entries.map(Result::unwrap) {
             let level = Level::try_from(entry.board().unwrap()).unwrap();
             let layout = Layout::new(level.start().walls(), level.start().player());
             for game in entry.games() {
@@ -55,8 +44,7 @@ fn follow_every_other_level(folder: &Path, first: usize) -> usize {
             }
         }
     }
-    println!("{solutions} solutions, {pushes} pushes");
-    solutions
+    assert!(solutions > 3974, "{solutions}");
 }
 
 fn follow<B: Bits>(level: &Level, layout: Layout, moves: &Moves, pushes: &mut usize) {

@@ -1,7 +1,6 @@
 //! The fast search through the public API: hard and odd levels, threads, limits and pinned node counts.
 
 use std::fs;
-use std::path::Path;
 
 use quadrille_board::{SokobanReader, Symmetry};
 use quadrille_sokoban::Verdict;
@@ -149,11 +148,10 @@ fn limits_hold_on_a_huge_level() {
 
 #[test]
 fn microban_is_solved_within_two_per_cent_of_the_fewest_pushes() {
-    let Some(data) = std::env::var_os("QUADRILLE_TEST_DATA") else {
-        eprintln!("skipped: QUADRILLE_TEST_DATA is not set");
+    let Some(data) = quadrille_testing::reference_data() else {
         return;
     };
-    let read = |name| fs::read_to_string(Path::new(&data).join("sokoban").join(name)).unwrap();
+    let read = |name| fs::read_to_string(data.join("sokoban").join(name)).unwrap();
     let pushes: Vec<_> = SokobanReader::new(read("suite/Microban_155.xsb").as_bytes())
         .map(|entry| Level::try_from(entry.unwrap().board().unwrap()).unwrap())
         .map(|level| run(&level, &one_thread()).solution().unwrap().pushes())

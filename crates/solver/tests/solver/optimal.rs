@@ -1,7 +1,6 @@
 //! The optimal searches through the public API: known optima, odd levels, limits and pinned node counts.
 
 use std::fs;
-use std::path::Path;
 
 use quadrille_board::SokobanReader;
 use quadrille_sokoban::Verdict;
@@ -127,11 +126,8 @@ fn node_counts_are_pinned() {
 }
 
 fn reference(name: &str) -> Option<String> {
-    let Some(folder) = std::env::var_os("QUADRILLE_TEST_DATA") else {
-        eprintln!("skipped: QUADRILLE_TEST_DATA is not set");
-        return None;
-    };
-    Some(fs::read_to_string(Path::new(&folder).join("sokoban").join(name)).unwrap())
+    let folder = quadrille_testing::reference_data()?;
+    Some(fs::read_to_string(folder.join("sokoban").join(name)).unwrap())
 }
 
 fn levels(text: &str) -> Vec<Level> {

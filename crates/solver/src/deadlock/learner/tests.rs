@@ -173,12 +173,10 @@ fn follow_solution<B: Bits>(
 
 #[test]
 fn no_position_of_a_recorded_solution_is_called_dead() {
-    let Some(folder) = std::env::var_os("QUADRILLE_TEST_DATA") else {
-        eprintln!("skipped: QUADRILLE_TEST_DATA is not set");
+    let Some(folder) = quadrille_testing::reference_data() else {
         return;
     };
-    let file =
-        std::fs::read(std::path::Path::new(&folder).join("sokoban/solutions/replays.sok")).unwrap();
+    let file = std::fs::read(folder.join("sokoban/solutions/replays.sok")).unwrap();
     let mut games = 0;
     for entry in SokobanReader::new(&file[..]).step_by(STRIDE) {
         let entry = entry.unwrap();
