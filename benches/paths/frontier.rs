@@ -27,7 +27,7 @@ pub fn workloads(bench: &mut Bench) {
                 |digits| digits == term,
             );
             workload.variant(
-                "every core",
+                "all threads",
                 || count(Budget::new()),
                 |digits| digits == term,
             );
