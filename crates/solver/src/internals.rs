@@ -7,31 +7,21 @@ pub use crate::deadlock::find_deadlock_with;
 use crate::generate::Generator;
 use crate::labels::Labeller;
 use crate::maze::ClaimLog;
-pub use crate::maze::{Claim, Fact};
+pub use crate::maze::{Claim, Fact, Listener};
 use crate::solve::{Objective, search_with};
 pub use crate::tuning::Thresholds;
 
-/// [`solve`](crate::solve()) for a balanced position with other `thresholds`. It also gives all that the
-/// search concluded on the way.
-pub fn solve_with_claims(
+/// [`solve`](crate::solve()) for a balanced position with other `thresholds`. The `listener` hears all
+/// that the search concludes on the way.
+pub fn solve_with(
     position: &Position,
     objective: Objective,
     budget: &Budget,
-    thresholds: &Thresholds,
-) -> (Outcome<Moves>, Vec<Claim>) {
-    let (log, meter) = (ClaimLog::default(), budget.start());
-    let outcome = search_with(
-        position,
-        objective,
-        &meter,
-        thresholds.clone(),
-        Some(log.clone()),
-    );
-    let claims = log.lock().map(|mut claims| std::mem::take(&mut *claims));
-    (
-        outcome.unwrap_or_else(Outcome::from),
-        claims.unwrap_or_default(),
-    )
+    thresholds: Thresholds,
+    listener: Option<ClaimLog>,
+) -> Outcome<Moves> {
+    search_with(position, objective, &budget.start(), thresholds, listener)
+        .unwrap_or_else(Outcome::from)
 }
 
 /// A labeller that searches for each label, as it does on levels that are too large for a table.

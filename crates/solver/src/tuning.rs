@@ -66,6 +66,10 @@ thresholds! {
     novel_moves: usize = 4,
     /// The work of one turn of a portfolio member, which takes under a millisecond.
     turn_work: u64 = 20_000,
+    /// The strategy that takes the first turn, by its place in the portfolio. It alone solves an easy level.
+    first_strategy: usize = 0,
+    /// The work between two looks at the budget.
+    work_per_check: u64 = 4096,
     /// The turns taken before more threads start, so that an easy level starts none.
     solo_turns: usize = 8,
     /// The work of a preliminary search before the main search first takes over.
@@ -75,6 +79,8 @@ thresholds! {
     /// How much longer each attempt is than the one before, in per cent.
     attempt_growth: u64 = 25,
 
+    /// The nodes of the optimal searches between two looks at the budget, where nodes are quick.
+    nodes_per_check: u64 = 16,
     /// The nodes of the bidirectional search before the penalty search joins it.
     head_start: u64 = 2048,
     /// The nodes of the penalty search between two turns of the bidirectional search.

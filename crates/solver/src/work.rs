@@ -8,10 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use quadrille_board::{Limit, Meter};
 
+use crate::bits::Bits;
+use crate::maze::Maze;
 use crate::tuning::cost;
-
-/// The work between two looks at the budget.
-const CHECK_INTERVAL: u64 = 4096;
 
 /// One thread's count of work.
 #[derive(Debug)]
@@ -21,16 +20,22 @@ pub(crate) struct Work<'a> {
     /// Another thread raises this when it has the answer.
     finished: Option<&'a AtomicBool>,
     per_flood: usize,
+    per_check: u64,
     next_check: u64,
 }
 
 impl<'a> Work<'a> {
-    pub(crate) fn new(meter: &'a Meter, finished: Option<&'a AtomicBool>, squares: usize) -> Self {
+    pub(crate) fn new(
+        meter: &'a Meter,
+        finished: Option<&'a AtomicBool>,
+        maze: &Maze<impl Bits>,
+    ) -> Self {
         Self {
             meter,
             done: 0,
             finished,
-            per_flood: cost::flood(squares),
+            per_flood: cost::flood(maze.squares()),
+            per_check: maze.thresholds.work_per_check,
             next_check: 0,
         }
     }
@@ -52,7 +57,7 @@ impl<'a> Work<'a> {
 
     #[cold]
     fn check(&mut self) -> Result<(), Limit> {
-        self.next_check = self.done + CHECK_INTERVAL;
+        self.next_check = self.done + self.per_check;
         self.meter.check()?;
         if self.finished.is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Limit::Cancelled);

@@ -13,4 +13,5 @@ pub mod paths;
 pub mod room;
 pub mod sokoban;
 pub mod solver;
+mod tangles;
 pub mod warehouses;

@@ -1,7 +1,8 @@
 //! Sokoban levels as their naive twins, and play on them.
 
 use arbitrary::{Result, Unstructured};
-use quadrille_board::{Cell, Direction, Grid, SokobanTile};
+use quadrille_board::{BitGrid, Cell, Direction, Grid, SokobanTile};
+use quadrille_sokoban::{Level, Position};
 
 use crate::generators::grid;
 use crate::naive::sokoban::{Place, Warehouse};
@@ -23,6 +24,27 @@ pub fn warehouse(tiles: &Grid<SokobanTile>) -> Warehouse {
             .map(|row| row.iter().map(glyph).collect())
             .collect(),
     )
+}
+
+/// The position with walls wherever there is no `floor`.
+pub fn position(floor: &BitGrid, goals: &BitGrid, boxes: &BitGrid, player: Cell) -> Position {
+    use SokobanTile as Tile;
+    let mut tiles = Grid::from_fn(floor.size(), |_| Tile::Wall);
+    for (cells, plain, on_goal) in [
+        (floor, Tile::Floor, Tile::Goal),
+        (boxes, Tile::Box, Tile::BoxOnGoal),
+        (
+            &BitGrid::from_cells(floor.size(), [player]),
+            Tile::Player,
+            Tile::PlayerOnGoal,
+        ),
+    ] {
+        for cell in cells.cells() {
+            tiles[cell] = if goals.contains(cell) { on_goal } else { plain };
+        }
+    }
+    let level = Level::from_grid(&tiles).expect("there is one player");
+    level.start().clone()
 }
 
 /// A cell as the naive twins write it.

@@ -61,8 +61,11 @@ pub fn thresholds(u: &mut Unstructured) -> Result<Thresholds> {
         novel_moves: 1..=2, 1 in 4;
         solo_turns: 1..=2, 1 in 2;
         turn_work: 1..=300, 1 in 2;
+        first_strategy: 0..=255, 1 in 1;
+        work_per_check: 1..=200, 1 in 2;
         first_round: 1..=2000, 1 in 2;
         first_attempt: 1000..=5000, 1 in 2;
+        nodes_per_check: 1..=2, 1 in 2;
         head_start: 1..=2, 1 in 2;
         penalty_turn: 1..=16, 1 in 3;
         groups_per_node: 10..=1000, 1 in 2;
@@ -71,8 +74,19 @@ pub fn thresholds(u: &mut Unstructured) -> Result<Thresholds> {
         ending_nodes: 1..=6, 1 in 6;
         zone_nodes: 1..=4, 1 in 6;
         deliveries: 1..=2, 1 in 4;
+        quick_pass_fast: 0..=1, 1 in 2;
+        quick_pass_optimal: 0..=1, 1 in 2;
     }
     Ok(thresholds)
+}
+
+/// The thresholds that differ from the defaults.
+pub fn changes(thresholds: &Thresholds) -> String {
+    let [ours, usual] = [thresholds, &Thresholds::default()].map(|all| format!("{all:#?}"));
+    let pairs = ours.lines().zip(usual.lines());
+    let changed = pairs.filter(|(ours, usual)| ours != usual);
+    let changed: Vec<_> = changed.map(|(line, _)| line.trim()).collect();
+    changed.join(" ")
 }
 
 /// A level beside its mirror image, with the player in one of them.

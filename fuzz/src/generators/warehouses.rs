@@ -2,14 +2,17 @@
 //!
 //! Each is made by pulling boxes off their goals, so it has a solution at any size.
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use arbitrary::{Result, Unstructured};
-use quadrille_board::{BitGrid, Cell, Direction, Grid, Size, SokobanReader, SokobanTile};
+use hashbrown::HashMap;
+use quadrille_board::{BitGrid, Cell, Direction, Size, SokobanReader, Symmetry};
 use quadrille_sokoban::{Level, Position};
 
-use crate::generators::sokoban::{place, warehouse};
-use crate::naive::positions::{Game, set};
+use crate::generators::sokoban::{place, position, warehouse};
+use crate::generators::tangles::{GOAL_ROOMS, TANGLES};
+use crate::naive::positions::{Game, Placement, cells, set};
 
 /// The game's own levels, without their outer walls.
 static BUILT_IN: LazyLock<Vec<Draft>> = LazyLock::new(|| {
@@ -41,9 +44,11 @@ pub fn pulled(u: &mut Unstructured, most: Size, most_boxes: usize) -> Result<Pul
 /// A level that is small enough for [`Game`], with its boxes pulled about or as far from the goals as
 /// they can be. Half of the time it is then changed, which may leave it unsolvable.
 pub fn doubtful(u: &mut Unstructured, most: Size, most_boxes: usize) -> Result<Position> {
-    let mut draft = Draft::solved(u, most, most_boxes)?;
+    let mut draft = Draft::small(u, most, most_boxes)?;
     if u.arbitrary()? {
-        draft.pull_furthest();
+        if let Some(&hardest) = draft.solvable(u.arbitrary()?).first() {
+            draft.go_to(u, hardest)?;
+        }
     } else {
         draft.pull(u)?;
     }
@@ -65,6 +70,73 @@ pub fn doubtful(u: &mut Unstructured, most: Size, most_boxes: usize) -> Result<P
         }
     }
     Ok(draft.position())
+}
+
+/// Which of the solvable positions of a level are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Starts {
+    /// Those whose boxes are most in each other's way.
+    Tangled,
+    /// Those that are far from goals which can be filled only by a detour.
+    OutsideGoalRoom,
+    /// Those with floor that the player cannot get to.
+    WithCorral,
+    /// Those of a symmetric level whose boxes are symmetric too.
+    Symmetric,
+}
+
+/// Up to `count` solvable positions of one level that is small enough for [`Game`]. One exhaustive
+/// search of that level then serves for them all.
+pub fn starts(u: &mut Unstructured, wanted: Starts, count: usize) -> Result<Vec<Position>> {
+    // Many levels have no such position, and those are the ones that are quick to search.
+    for _ in 0..4 {
+        let starts = starts_of_any_level(u, wanted, count)?;
+        if !starts.is_empty() {
+            return Ok(starts);
+        }
+    }
+    Ok(Vec::new())
+}
+
+fn starts_of_any_level(
+    u: &mut Unstructured,
+    wanted: Starts,
+    count: usize,
+) -> Result<Vec<Position>> {
+    let mut draft = match wanted {
+        Starts::Symmetric => Draft::solved(u, Size::new(5, 5), 4)?,
+        Starts::OutsideGoalRoom => Draft::like_one_of(u, &GOAL_ROOMS)?,
+        _ => Draft::small(u, Size::new(5, 6), 4)?,
+    };
+    let size = draft.floor.size();
+    let is_mirror = |one: &Symmetry| one.inverse() == *one && one.size(size) == size;
+    let mirrors = Symmetry::ALL.into_iter().skip(1).filter(is_mirror);
+    let mirror = *u.choose(&mirrors.collect::<Vec<_>>())?;
+    if wanted == Starts::Symmetric {
+        draft.mirror(mirror);
+    }
+    let goals = set(draft.goals.cells().map(place));
+    let floor = set(draft.floor.flood_fill(draft.player).cells().map(place));
+    let mut positions = draft.solvable(wanted == Starts::Tangled);
+    positions.retain(|&(boxes, _)| boxes != goals);
+    match wanted {
+        Starts::Tangled | Starts::OutsideGoalRoom => positions.truncate(4 * count),
+        Starts::WithCorral => positions.retain(|(boxes, reach)| floor & !boxes & !reach != 0),
+        Starts::Symmetric => {
+            let pair = |cell| [cell, mirror.cell(cell, size)].map(|one| set([place(one)]));
+            let pairs: Vec<_> = draft.floor.cells().map(pair).collect();
+            let is_alike =
+                |boxes, [one, other]: [u64; 2]| (boxes & one == 0) == (boxes & other == 0);
+            positions.retain(|&(boxes, _)| pairs.iter().all(|&pair| is_alike(boxes, pair)));
+        }
+    }
+    let mut starts = Vec::new();
+    for _ in 0..u.int_in_range(1..=count)?.min(positions.len()) {
+        let placement = positions.remove(u.choose_index(positions.len())?);
+        draft.go_to(u, placement)?;
+        starts.push(draft.position());
+    }
+    Ok(starts)
 }
 
 fn built_in(u: &mut Unstructured, most: Size, most_boxes: usize) -> Result<Option<Draft>> {
@@ -108,6 +180,36 @@ impl Draft {
             boxes: cells(&|cell| position.has_box(cell)),
             player,
         }
+    }
+
+    /// A solved level that is small enough for [`Game`]. It is either within these limits, or like
+    /// one of the [`TANGLES`].
+    fn small(u: &mut Unstructured, most: Size, most_boxes: usize) -> Result<Self> {
+        if u.int_in_range(0..=2)? == 0 {
+            Self::solved(u, most, most_boxes)
+        } else {
+            Self::like_one_of(u, &TANGLES)
+        }
+    }
+
+    /// One of `levels`, solved and turned, and perhaps with a wall more or less.
+    fn like_one_of(u: &mut Unstructured, levels: &[&str]) -> Result<Self> {
+        let rows: Vec<_> = u.choose(levels)?.as_bytes().split(|&c| c == b'|').collect();
+        let (size, turn) = (
+            Size::new(rows.len(), rows[0].len()),
+            *u.choose(&Symmetry::ALL)?,
+        );
+        let cells = |glyphs: &[u8]| {
+            let has_glyph = |cell: Cell| glyphs.contains(&rows[cell.row()][cell.column()]);
+            BitGrid::from_fn(size, has_glyph).transformed(turn)
+        };
+        let (mut floor, goals) = (cells(b"#").complement(), cells(b".*+"));
+        match u.int_in_range(0..=3)? {
+            2 => _ = floor.remove(choose(u, &floor.difference(&goals))?),
+            3 => _ = floor.insert(choose(u, &floor.complement())?),
+            _ => {}
+        }
+        Self::with_boxes_on_goals(u, floor, goals)
     }
 
     /// A level with its boxes on their goals.
@@ -154,20 +256,20 @@ impl Draft {
                 goals.insert(*u.choose(&places)?);
             }
         }
-        let mut draft = Self {
-            floor,
+        Self::with_boxes_on_goals(u, floor, goals)
+    }
+
+    fn with_boxes_on_goals(u: &mut Unstructured, floor: BitGrid, goals: BitGrid) -> Result<Self> {
+        Ok(Self {
+            player: choose(u, &floor.difference(&goals))?,
             boxes: goals.clone(),
+            floor,
             goals,
-            player: Cell::new(0, 0),
-        };
-        draft.player = choose(u, &draft.free())?;
-        Ok(draft)
+        })
     }
 
     fn free(&self) -> BitGrid {
-        let mut free = self.floor.clone();
-        self.boxes.cells().for_each(|cell| _ = free.remove(cell));
-        free
+        self.floor.difference(&self.boxes)
     }
 
     /// Pulls boxes about, and gives the positions passed through, the last first.
@@ -196,35 +298,52 @@ impl Draft {
         Ok(positions)
     }
 
-    /// Goes to the position that needs the most pushes. Its boxes are in each other's way, which random
-    /// pulls seldom bring about.
-    fn pull_furthest(&mut self) {
-        let game = Game::new(&warehouse(&self.position().to_grid()), false);
-        let solved = game.solve_all(self.boxes.len() as u32, &|_| 1);
-        let positions = solved.into_iter().flatten();
-        let furthest = positions.max_by_key(|&(position, pushes)| (pushes, position));
-        if let Some(((boxes, reach), _)) = furthest {
-            let cells =
-                |of: u64| BitGrid::from_fn(self.floor.size(), |cell| of & set([place(cell)]) != 0);
-            self.player = cells(reach)
-                .cells()
-                .next()
-                .expect("the player is somewhere");
-            self.boxes = cells(boxes);
+    /// Makes the floor and the goals their own image under `symmetry`, which must be its own inverse.
+    fn mirror(&mut self, symmetry: Symmetry) {
+        let size = self.floor.size();
+        let pair = |cell| [cell, symmetry.cell(cell, size)];
+        let mut floor = self.floor.intersection(&self.floor.transformed(symmetry));
+        floor.extend(pair(self.player));
+        let mut goals = BitGrid::new(size);
+        for cell in self.goals.cells() {
+            if goals.len() < 3 && !pair(cell).contains(&self.player) {
+                goals.extend(pair(cell));
+            }
         }
+        (self.floor, self.boxes, self.goals) = (floor.union(&goals), goals.clone(), goals);
+    }
+
+    /// Every position that has a solution, the one with the most pushes first, unless there are too many.
+    ///
+    /// With `by_detour`, the pushes that each box would need alone do not count. The boxes of the first
+    /// positions are then in each other's way, which random pulls seldom bring about.
+    fn solvable(&self, by_detour: bool) -> Vec<Placement> {
+        let game = Game::new(&warehouse(&self.position().to_grid()), false);
+        let solve = |boxes| game.solve_all(boxes, &|_| 1).unwrap_or_default();
+        let alone = if by_detour { solve(1) } else { HashMap::new() };
+        let ranked = solve(self.boxes.len() as u32).into_iter();
+        let mut ranked: Vec<_> = ranked
+            .map(|((boxes, reach), pushes)| {
+                let lone = cells(boxes).filter_map(|one| alone.get(&game.position(one, reach)));
+                Reverse((pushes - lone.sum::<u32>(), boxes, reach))
+            })
+            .collect();
+        ranked.sort_unstable();
+        let placement = |Reverse((_, boxes, reach))| (boxes, reach);
+        ranked.into_iter().map(placement).collect()
+    }
+
+    fn go_to(&mut self, u: &mut Unstructured, (boxes, reach): Placement) -> Result<()> {
+        self.boxes = self.grid(boxes);
+        self.player = choose(u, &self.grid(reach))?;
+        Ok(())
+    }
+
+    fn grid(&self, cells: u64) -> BitGrid {
+        BitGrid::from_fn(self.floor.size(), |cell| cells & set([place(cell)]) != 0)
     }
 
     fn position(&self) -> Position {
-        let tile = |cell| match self.goals.contains(cell) {
-            true if self.boxes.contains(cell) => SokobanTile::BoxOnGoal,
-            true if self.player == cell => SokobanTile::PlayerOnGoal,
-            true => SokobanTile::Goal,
-            false if self.boxes.contains(cell) => SokobanTile::Box,
-            false if self.player == cell => SokobanTile::Player,
-            false if self.floor.contains(cell) => SokobanTile::Floor,
-            false => SokobanTile::Wall,
-        };
-        let level = Level::from_grid(&Grid::from_fn(self.floor.size(), tile));
-        level.expect("there is one player").start().clone()
+        position(&self.floor, &self.goals, &self.boxes, self.player)
     }
 }

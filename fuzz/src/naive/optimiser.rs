@@ -1,7 +1,9 @@
 //! The best solution by several measures in turn, by trying every step in order of cost.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
+
+use hashbrown::HashSet;
 
 use super::sokoban::{Warehouse, beside};
 

@@ -4,7 +4,9 @@
 //! of boxes at once, backwards from the end. A set of cells is one word, with eight bits to a row.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
+
+use hashbrown::{HashMap, HashSet};
 
 use super::sokoban::{Place, Warehouse};
 
@@ -129,9 +131,41 @@ impl Game {
         }
         Some(least)
     }
+
+    /// The least cost of finishing by pushes, at `each` cost for a move and for a push on top of that.
+    /// The search keeps to the positions that are `solvable`, which must hold the start.
+    pub fn least_cost(
+        &self,
+        (boxes, player): (u64, u64),
+        [per_move, per_push]: [u32; 2],
+        solvable: &HashMap<Placement, u32>,
+    ) -> u32 {
+        let mut queue = BinaryHeap::from([(Reverse(0), boxes, player)]);
+        let mut seen = HashSet::new();
+        loop {
+            let (Reverse(total), boxes, player) = queue.pop().expect("the start is solvable");
+            if boxes & !self.targets == 0 {
+                return total;
+            }
+            if !seen.insert((boxes, player)) {
+                continue;
+            }
+            for way in ['L', 'U', 'R', 'D'] {
+                let next = beside(player, way);
+                if next & self.floor & !boxes != 0 {
+                    queue.push((Reverse(total + per_move), boxes, next));
+                } else if let Some(after) = self.after((boxes, player), (next, way))
+                    && solvable.contains_key(&after)
+                {
+                    queue.push((Reverse(total + per_move + per_push), after.0, next));
+                }
+            }
+        }
+    }
 }
 
-fn cells(mut set: u64) -> impl Iterator<Item = u64> {
+/// Each member of `set`, as a set of its own.
+pub fn cells(mut set: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
         let lowest = set & set.wrapping_neg();
         set ^= lowest;

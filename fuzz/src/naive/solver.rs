@@ -1,6 +1,8 @@
 //! Solving Sokoban by trying everything, and its simple deadlocks by their definitions.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
+
+use hashbrown::HashSet;
 
 use super::sokoban::{Place, Warehouse, beside};
 

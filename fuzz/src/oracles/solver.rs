@@ -1,16 +1,14 @@
 //! The solver's promises under threads, limits and cancelling, and those of the level generator.
 
-use std::{hint, thread};
-
 use arbitrary::Unstructured;
 use quadrille_board::{Budget, Cancel, Limit, Outcome, Size};
 use quadrille_sokoban::Position;
-use quadrille_solver::internals::{Thresholds, hurry, solve_with_claims};
+use quadrille_solver::internals::{Thresholds, hurry};
 use quadrille_solver::{Generator, Objective};
 
-use super::deadlocks::claims::{Referee, changes};
+use super::deadlocks::referee::{Log, Referee};
 use crate::generators::sokoban::warehouse;
-use crate::generators::solver::thresholds;
+use crate::generators::solver::{changes, thresholds};
 use crate::generators::warehouses::doubtful;
 use crate::harness::{Verdict, oracles, show, useful_if};
 use crate::naive::solver::{Answer, fewest};
@@ -19,12 +17,15 @@ oracles! {
     generated_levels: 40,
     levels_by_difficulty: 30,
     several_threads: 150,
-    tight_memory: 200,
-    stopped_at_any_node: 300,
-    cancelled_at_any_time: 100,
+    tight_memory: 100,
+    stopped_at_any_node: 150,
+    cancelled_at_any_time: 150,
 }
 
-const OBJECTIVES: [Objective; 3] = [Objective::Any, Objective::Pushes, Objective::Moves];
+const OBJECTIVES: [Objective; 7] = {
+    use Objective::{Any, Moves, MovesPushes, Pushes, PushesMoves};
+    [Any, Pushes, Moves, Any, Pushes, PushesMoves, MovesPushes]
+};
 
 /// Threads race, so a failure of this oracle may not come back on every run.
 fn several_threads(u: &mut Unstructured) -> Verdict {
@@ -41,35 +42,36 @@ fn several_threads(u: &mut Unstructured) -> Verdict {
 
 /// A search that mistakes a refusal of memory for a proof gives an answer with less memory than it
 /// needs. That happens only within a narrow range of limits, so this bisects for the least limit that
-/// gives an answer.
+/// gives an answer. A search can do without some of its tables, so limits just above that are tried too.
 fn tight_memory(u: &mut Unstructured) -> Verdict {
-    let (mut too_little, mut enough) = (0, u.int_in_range(30_000..=120_000)?);
-    let objective = *u.choose(&OBJECTIVES)?;
+    let (enough, objective) = (u.int_in_range(30_000..=120_000)?, *u.choose(&OBJECTIVES)?);
     let mut case = Case::new(u, objective)?;
-    while enough - too_little > 64 {
-        let bytes = usize::midpoint(too_little, enough);
-        if case.check(&Budget::new().with_threads(1).with_memory(bytes), None) {
-            enough = bytes;
-        } else {
-            too_little = bytes;
-        }
+    let limited = |bytes| Budget::new().with_memory(bytes);
+    let least = case.least_limit(enough, 64, limited);
+    for more in (250..4_000).step_by(250) {
+        case.check(&limited(least + more).with_threads(1), None);
     }
     case.verdict()
 }
 
+/// The bisection ends at the last node that the search needs, where a limit and an answer come together.
 fn stopped_at_any_node(u: &mut Unstructured) -> Verdict {
-    let (nodes, objective) = (u.int_in_range(0..=40)?, *u.choose(&OBJECTIVES)?);
+    let (enough, objective) = (u.int_in_range(1..=300)?, *u.choose(&OBJECTIVES)?);
     let mut case = Case::new(u, objective)?;
-    case.check(&Budget::new().with_threads(1).with_nodes(nodes), None);
+    case.least_limit(enough, 1, |nodes| Budget::new().with_nodes(nodes as u64));
     case.verdict()
 }
 
-/// The flag is raised by another thread, so a failure of this oracle may not come back either.
+/// The flag is raised as the search makes one of its claims, which may be in the midst of any test.
+/// With several threads, a failure of this oracle may not come back either.
 fn cancelled_at_any_time(u: &mut Unstructured) -> Verdict {
-    let budget = Budget::new().with_threads(u.int_in_range(1..=3)?);
-    let (objective, delay) = (*u.choose(&OBJECTIVES)?, u.int_in_range(0..=5_000)?);
-    let mut case = Case::new(u, objective)?;
-    case.check(&budget, Some(delay));
+    let budget = Budget::new().with_threads(*u.choose(&[1, 1, 1, 1, 2, 3])?);
+    let (objective, work) = (*u.choose(&OBJECTIVES)?, u.int_in_range(1..=100)?);
+    let (mut case, mut claim) = (Case::new(u, objective)?, 1);
+    case.thresholds.work_per_check = work;
+    while claim < 300 && !case.check(&budget, Some(claim)) {
+        claim += 1 + claim / 4;
+    }
     case.verdict()
 }
 
@@ -79,16 +81,12 @@ struct Case {
     objective: Objective,
     thresholds: Thresholds,
     referee: Referee,
-    /// The fewest moves, if those are the objective.
-    moves: Option<Answer>,
 }
 
 impl Case {
     fn new(u: &mut Unstructured, objective: Objective) -> arbitrary::Result<Self> {
         let (thresholds, start) = (thresholds(u)?, doubtful(u, Size::new(5, 5), 3)?);
-        let twin = warehouse(&start.to_grid());
         Ok(Self {
-            moves: (objective == Objective::Moves).then(|| fewest(&twin, &twin.find("$*"), true)),
             referee: Referee::new(&start),
             start,
             objective,
@@ -97,43 +95,53 @@ impl Case {
     }
 
     /// However the search ends, it makes no false claim, gives no bound above the optimum, calls no
-    /// longer solution optimal, and blames only a limit that it had. It is cancelled after `delay`
-    /// idle loops. This says whether it decided the level.
-    fn check(&mut self, budget: &Budget, delay: Option<u32>) -> bool {
+    /// longer solution optimal, and blames only a limit that it had. It is cancelled at the claim with
+    /// the number `cancel_at`. This says whether it decided the level.
+    fn check(&mut self, budget: &Budget, cancel_at: Option<usize>) -> bool {
         let (start, objective, thresholds) = (&self.start, self.objective, &self.thresholds);
         show!(
-            "{start}\nobjective: {objective:?}, {budget:?}, cancelled after {delay:?}\n{}",
+            "{start}\nobjective: {objective:?}, {budget:?}, cancelled at claim {cancel_at:?}\n{}",
             changes(thresholds)
         );
 
         let cancel = Cancel::new();
         let budget = budget.clone().with_cancel(cancel.clone());
-        let (outcome, claims) = thread::scope(|scope| {
-            if let Some(delay) = delay {
-                scope.spawn(move || {
-                    (0..delay).for_each(|_| hint::spin_loop());
-                    cancel.cancel();
-                });
-            }
-            solve_with_claims(start, objective, &budget, thresholds)
-        });
+        let log = cancel_at.map_or_else(Log::default, |claim| Log::cancelling(claim, cancel));
+        let (outcome, claims) = log.of(start, objective, &budget, thresholds);
         for claim in &claims {
             self.referee.check(claim);
         }
-        let bound = self.referee.check_outcome(objective, &outcome);
-        if let Some(Answer::Fewest(moves)) = self.moves {
-            assert!(bound <= moves, "{moves} moves suffice, but {outcome:?}");
-        }
+        self.referee.check_outcome(objective, &outcome);
         let Outcome::Stopped(stop) = outcome else {
             return true;
         };
         let had_the_limit = match stop.limit() {
             Limit::Memory => budget.memory().is_some(),
             Limit::Nodes => budget.nodes().is_some(),
-            limit => limit == Limit::Cancelled && delay.is_some(),
+            limit => limit == Limit::Cancelled && cancel_at.is_some(),
         };
         assert!(had_the_limit, "{stop}");
         false
+    }
+
+    /// Bisects, to within `step`, for the least limit up to `enough` with which one thread decides the
+    /// level. It checks each search on the way.
+    fn least_limit(
+        &mut self,
+        mut enough: usize,
+        step: usize,
+        limited: fn(usize) -> Budget,
+    ) -> usize {
+        let mut low = 0;
+        while enough - low >= step {
+            let limit = usize::midpoint(low, enough);
+            if self.check(&limited(limit).with_threads(1), None) {
+                enough = limit;
+            } else {
+                low = limit + 1;
+            }
+        }
+        enough
     }
 
     fn verdict(&self) -> Verdict {

@@ -7,7 +7,7 @@ use quadrille_board::{Budget, Direction, Limit, Move, Moves, Outcome, Size, Soko
 use quadrille_sokoban::{
     Environments, EpisodeRules, Level, Position, SolvableLevel, Verdict as Replayed,
 };
-use quadrille_solver::internals::{Thresholds, labeller_by_search, solve_with_claims};
+use quadrille_solver::internals::{Thresholds, labeller_by_search, solve_with};
 use quadrille_solver::{
     DeadEnd, DeadEnds, Labeller, Measure, Objective, find_dead_end, shorten_by, solve,
     solve_with_push,
@@ -35,8 +35,10 @@ oracles! {
     penalty_search: 300,
 }
 
-/// The fatal move is the first after which exhaustive search finds no solution.
+/// The fatal move is the first after which exhaustive search finds no solution. Short of nodes, the
+/// answer is the same or is unknown.
 fn dead_ends(u: &mut Unstructured) -> Verdict {
+    let nodes = u.int_in_range(0..=6)?;
     let position = position(u)?;
     let (mut twin, mut moves) = (warehouse(&position.to_grid()), Moves::new());
     let mut twins = vec![(0, twin.clone())];
@@ -57,6 +59,11 @@ fn dead_ends(u: &mut Unstructured) -> Verdict {
     }
     let budget = Budget::new().with_threads(1);
     assert_eq!(find_dead_end(&position, &moves, &budget), Ok(expected));
+    let hurried = find_dead_end(&position, &moves, &budget.with_nodes(nodes));
+    assert!(
+        [Ok(expected), Ok(DeadEnd::Unknown(Limit::Nodes))].contains(&hurried),
+        "{hurried:?} with {nodes} nodes"
+    );
     useful_if(expected != DeadEnd::At(0))
 }
 
@@ -268,7 +275,7 @@ fn both_measures(u: &mut Unstructured) -> Verdict {
         let report = solve_with_push(&position, objective, &budget);
         report.expect("it is balanced").into_outcome()
     } else {
-        solve_with_claims(&position, objective, &budget, &thresholds).0
+        solve_with(&position, objective, &budget, thresholds, None)
     };
     let twin = warehouse(&position.to_grid());
     let Some(best) = best(&twin, &order) else {
@@ -322,7 +329,7 @@ fn penalty_search(u: &mut Unstructured) -> Verdict {
             head_start: 0,
             ..Thresholds::default()
         };
-        let (outcome, _) = solve_with_claims(start, Objective::Pushes, &Budget::new(), &thresholds);
+        let outcome = solve_with(start, Objective::Pushes, &Budget::new(), thresholds, None);
         assert_eq!(
             outcome.map(|moves| moves.pushes()),
             Outcome::Solved(best.pushes())

@@ -71,7 +71,7 @@ impl Fuzzer {
         sh.set_var("CARGO_PROFILE_RELEASE_LTO", "off");
         sh.cmd(cargo[0])
             .args(&cargo[1..])
-            .args(["fuzz", "build", "--codegen-units", "16"])
+            .args(["fuzz", "build"])
             .args(tracing)
             .args(["--sanitizer", sanitizer, "--target", &host, "--target-dir"])
             .arg(&folder)

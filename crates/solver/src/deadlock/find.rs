@@ -115,10 +115,7 @@ pub(super) fn dead_group<B: Bits>(
     let clusters = maze.regions(&near, &near);
     let clusters = clusters.map(|cluster| (DeadlockKind::Tangled, cluster, maze.empty()));
 
-    let (mut search, work) = (
-        Subsearch::new(&problem),
-        &mut Work::new(meter, None, maze.squares()),
-    );
+    let (mut search, work) = (Subsearch::new(&problem), &mut Work::new(meter, None, maze));
     let most = maze.thresholds.report_positions;
     let _positions = meter.reserve(
         maze.thresholds

@@ -28,6 +28,7 @@ pub(super) fn run<'a, B: Bits>(shared: &'a Shared<'a, B>) -> Result<Infallible, 
     let packed = maze.goals.and(&maze.around(&maze.goals)).len();
     let has_goal_rooms = 3 * packed >= GOAL_ROOM_THIRDS * maze.goals.len();
     let mut entries = PORTFOLIO.to_vec();
+    entries.rotate_left(maze.thresholds.first_strategy % PORTFOLIO.len());
     entries.retain(|&(strategy, _)| !is_huge || strategy != Strategy::Planned);
 
     let pool = Pool::default();

@@ -131,7 +131,7 @@ impl<'a, B: Bits> Worker<'a, B> {
             |front: &'a Front<'a, B>| Learner::new(&front.problem, &front.patterns, shared.meter);
         Ok(Self {
             shared,
-            work: Work::new(shared.meter, Some(&shared.finished), shared.maze.squares()),
+            work: Work::new(shared.meter, Some(&shared.finished), shared.maze),
             generator: MoveGenerator::new(shared.maze),
             learners: [learner(&shared.fronts[0])?, learner(&shared.fronts[1])?],
         })

@@ -7,14 +7,21 @@
 
 #![cfg_attr(not(feature = "internals"), allow(dead_code))]
 
-use std::sync::{Arc, Mutex};
+use std::fmt::Debug;
+use std::sync::Arc;
 
 use quadrille_board::{Cell, Direction};
 
 use super::{Maze, Way};
 use crate::bits::{Bits, Square};
 
-pub(crate) type ClaimLog = Arc<Mutex<Vec<Claim>>>;
+pub(crate) type ClaimLog = Arc<dyn Listener>;
+
+/// Hears the claims of a search, from any of its threads.
+pub trait Listener: Debug + Send + Sync {
+    /// The search waits for this, so a listener can stop it at an exact point.
+    fn hear(&self, claim: Claim);
+}
 
 /// A statement about a position, which may have only some of the level's boxes.
 ///
@@ -41,6 +48,8 @@ pub enum Fact {
     Dead,
     /// Finishing takes at least this many steps.
     StepsAtLeast(u32),
+    /// Finishing by pushes costs at least this much, at these costs for each move and for each push.
+    CostAtLeast(u32, [u32; 2]),
     /// If there is a way to finish, then one with the fewest steps begins with one of these.
     FirstStepAmong(Vec<(Cell, Direction)>),
     /// Finishing costs at least this much, if the listed steps have these costs and others are free.
@@ -56,9 +65,14 @@ impl<B: Bits> Maze<B> {
         at: (Way, &B, Square),
         fact: impl FnOnce() -> Fact,
     ) {
-        if cfg!(feature = "internals") && self.claims.is_some() {
+        if self.has_listener() {
             self.log(rule, at, fact());
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_listener(&self) -> bool {
+        cfg!(feature = "internals") && self.claims.is_some()
     }
 
     /// Passes on the result of a deadlock test, and claims that the position is dead if it says so.
@@ -77,8 +91,8 @@ impl<B: Bits> Maze<B> {
 
     #[cold]
     fn log(&self, rule: &'static str, (way, boxes, player): (Way, &B, Square), fact: Fact) {
-        if let Some(Ok(mut claims)) = self.claims.as_deref().map(Mutex::lock) {
-            claims.push(Claim {
+        if let Some(listener) = &self.claims {
+            listener.hear(Claim {
                 rule,
                 by_pulls: way == Way::Pull,
                 boxes: self.cells(boxes),

@@ -14,10 +14,10 @@ mod sides;
 pub(crate) mod tests;
 mod walk;
 
-#[cfg(feature = "internals")]
-pub use claims::Claim;
 pub(crate) use claims::ClaimLog;
 pub use claims::Fact;
+#[cfg(feature = "internals")]
+pub use claims::{Claim, Listener};
 pub(crate) use distances::Distances;
 pub(crate) use layout::Layout;
 pub(crate) use lone_box::LoneBox;

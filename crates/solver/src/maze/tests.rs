@@ -14,7 +14,7 @@ pub(crate) type Set = Fixed<4>;
 
 /// Runs `test` with no limit on its work.
 pub(crate) fn with_work<T>(test: impl FnOnce(&mut Work) -> Result<T, Limit>) -> T {
-    test(&mut Work::new(&Budget::new().start(), None, 256)).unwrap()
+    test(&mut Work::new(&Budget::new().start(), None, &maze("@$.").0)).unwrap()
 }
 
 /// Small levels with `boxes` boxes, of which about half can be solved.

@@ -1,5 +1,7 @@
 //! What the optimal searches know about a level: its distances, symmetries and deadlock tests.
 
+use std::iter::zip;
+
 use quadrille_board::{Limit, Meter};
 
 use super::bounds::Metric;
@@ -95,12 +97,17 @@ impl<'a, B: Bits> Context<'a, B> {
     /// Whether the box that has just come to `moved`, with `player` beside it, makes `boxes` dead.
     #[inline]
     pub(super) fn is_dead(&self, way: Way, boxes: &B, moved: Square, player: Square) -> bool {
-        let claim = |rule, is_dead| self.maze.claim_dead(rule, (way, boxes, player), is_dead);
-        way == Way::Push && claim("freeze", is_freeze_deadlock(&self.forward, boxes, moved))
-            || claim(
-                "table",
-                self.tables[way as usize].is_dead(boxes, moved, player),
-            )
+        let is_dead = way == Way::Push && is_freeze_deadlock(&self.forward, boxes, moved)
+            || self.tables[way as usize].is_dead(boxes, moved, player);
+        if is_dead && self.maze.has_listener() {
+            // The position is dropped on behalf of all its mirror images.
+            let images = |set| self.symmetries.images(set);
+            for (boxes, player) in zip(images(boxes), images(&self.maze.set([player]))) {
+                let at = (way, &boxes, player.first().expect("it has an image"));
+                self.maze.claim_dead("freeze or table", at, true);
+            }
+        }
+        is_dead
     }
 
     /// The form in which a table holds a position. When walks are free, only the player's region matters.

@@ -62,7 +62,11 @@ impl<'a, B: Bits> Scheduler<'a, B> {
             bounds,
             nodes: 1,
             unreported: 0,
-            batch: if is_slow { 1 } else { 16 },
+            batch: if is_slow {
+                1
+            } else {
+                maze.thresholds.nodes_per_check
+            },
             ticks: 0,
             penalty_leads: true,
         })
@@ -72,6 +76,7 @@ impl<'a, B: Bits> Scheduler<'a, B> {
     pub(super) fn run_bidirectional(&mut self, nodes: u64) -> Result<(), Limit> {
         let lower = self.bounds.lower;
         for _ in 0..nodes {
+            self.claim("bounds", self.bounds.lower.min(self.bounds.upper()));
             if self.bounds.is_closed() {
                 break;
             }
@@ -98,11 +103,20 @@ impl<'a, B: Bits> Scheduler<'a, B> {
 
     /// Takes in a lower bound from the penalty search.
     pub(super) fn raise(&mut self, lower: u32) {
-        let Context { maze, start, .. } = self.context;
-        let at = (Way::Push, &start.boxes, start.player);
-        maze.claim("penalty search", at, || Fact::StepsAtLeast(lower));
+        self.claim("penalty search", lower);
         self.penalty_leads = lower >= self.bounds.lower;
         self.bounds.raise(lower);
+    }
+
+    /// Claims that no solution costs less than `lower`.
+    #[inline(always)]
+    fn claim(&self, rule: &'static str, lower: u32) {
+        let Context { maze, start, .. } = self.context;
+        let fact = || match self.context.metric {
+            Metric::Pushes => Fact::StepsAtLeast(lower),
+            Metric::Moves(each) => Fact::CostAtLeast(lower, [each.per_move, each.per_push]),
+        };
+        maze.claim(rule, (Way::Push, &start.boxes, start.player), fact);
     }
 
     fn count(&mut self) -> Result<(), Limit> {

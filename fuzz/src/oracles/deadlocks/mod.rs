@@ -1,20 +1,22 @@
 //! Deadlock tests, pruning rules and lower bounds against exhaustive search.
 
-pub(super) mod claims;
+mod claims;
+pub(super) mod referee;
 
 use arbitrary::Unstructured;
 use claims::{
-    Referee, changes, claims_on_larger_levels, fast_search_claims, optimal_search_claims,
-    penalty_search_claims,
+    claims_about_corrals, claims_on_larger_levels, claims_on_symmetric_levels, fast_search_claims,
+    fill_order_claims, optimal_search_claims, penalty_search_claims,
 };
-use quadrille_board::{Budget, Size};
+use quadrille_board::{BitGrid, Budget, Limit, Size};
 use quadrille_sokoban::{Deadlock, DeadlockDetector, DeadlockKind, SolvableLevel};
 use quadrille_solver::find_deadlock;
-use quadrille_solver::internals::{Claim, Fact, find_deadlock_with};
+use quadrille_solver::internals::{Claim, Fact, Thresholds, find_deadlock_with};
+use referee::{Referee, about_start};
 
 use crate::generators::sokoban::{place, step, warehouse};
-use crate::generators::solver::{position, thresholds};
-use crate::generators::warehouses::doubtful;
+use crate::generators::solver::{changes, position, thresholds};
+use crate::generators::warehouses::{Starts, doubtful, starts};
 use crate::harness::{Verdict, oracles, show, useful_if};
 use crate::naive::sokoban::{Place, beside};
 use crate::naive::solver::{self as naive, Answer};
@@ -24,9 +26,14 @@ oracles! {
     simple_deadlocks: 400,
     pulled_levels_live: 100,
     short_subsearches: 300,
-    fast_search_claims: 800,
-    optimal_search_claims: 500,
-    penalty_search_claims: 800,
+    reports_are_complete: 200,
+    fast_search_claims: 600,
+    optimal_search_claims: 400,
+    penalty_search_claims: 300,
+    fill_order_claims: 1500,
+    claims_about_corrals: 300,
+    claims_on_symmetric_levels: 150,
+    solvable_corrals_live: 200,
     claims_on_larger_levels: 100,
 }
 
@@ -48,6 +55,57 @@ fn stuck_boxes_are_stuck(u: &mut Unstructured) -> Verdict {
     useful_if(false)
 }
 
+/// The report is the detector's if that has one. Otherwise it names boxes that are dead by themselves,
+/// and it cannot miss a dead position whose boxes all touch, if its sub-searches may run to their end.
+fn reports_are_complete(u: &mut Unstructured) -> Verdict {
+    let thresholds = Thresholds {
+        report_positions: 1_000_000,
+        ..Thresholds::default()
+    };
+    let mut position = doubtful(u, Size::new(5, 5), 3)?;
+    let (detector, mut referee) = (DeadlockDetector::new(&position), Referee::new(&position));
+    let is_useful = !position.is_solved();
+    for _ in 0..12 {
+        show!("{position}\n");
+        let found = find_deadlock_with(&position, &Budget::new(), thresholds.clone());
+        let (found, whole) = (
+            found.expect("there is no limit"),
+            about_start(&position, Fact::Dead),
+        );
+        if let Some(plain) = detector.check(&position) {
+            assert_eq!(found, Some(plain));
+            break;
+        } else if let Some(deadlock) = found {
+            let boxes = deadlock.boxes().to_vec();
+            assert!(
+                boxes.iter().all(|&cell| position.has_box(cell)),
+                "{deadlock}"
+            );
+            referee.check(&Claim { boxes, ..whole });
+        } else {
+            let boxes = BitGrid::from_cells(position.size(), position.boxes());
+            let all_touch = boxes.flood_fill(whole.boxes[0]) == boxes;
+            assert!(
+                !all_touch || !referee.is_dead(&whole),
+                "no deadlock is reported"
+            );
+        }
+        // A push that the detector passes leads on to the deadlocks that take a search.
+        let pushed = |push| {
+            let mut next = position.clone();
+            _ = next.push(push);
+            next
+        };
+        let mut next: Vec<_> = position.pushes().map(pushed).collect();
+        if u.ratio(7, 8)? {
+            next.retain(|next| detector.check(next).is_none());
+        }
+        let Ok(next) = u.choose(&next) else { break };
+        position = next.clone();
+    }
+    useful_if(is_useful)
+}
+
 /// A sub-search that is cut short must not report a deadlock.
 fn short_subsearches(u: &mut Unstructured) -> Verdict {
     let (thresholds, start) = (thresholds(u)?, doubtful(u, Size::new(5, 6), 4)?);
@@ -55,11 +113,24 @@ fn short_subsearches(u: &mut Unstructured) -> Verdict {
 
     let found = find_deadlock_with(&start, &Budget::new(), thresholds).expect("there is no limit");
     if let Some(deadlock) = found {
-        let whole = claims::about_start(&start, Fact::Dead);
+        let whole = about_start(&start, Fact::Dead);
         let boxes = deadlock.boxes().to_vec();
         return useful_if(Referee::new(&start).check(&Claim { boxes, ..whole }));
     }
     useful_if(!start.is_solved())
+}
+
+/// A position that has a solution is never reported, however the sub-searches are cut short.
+fn solvable_corrals_live(u: &mut Unstructured) -> Verdict {
+    let nodes = *u.choose(&[u64::MAX, u64::MAX, 0, 1, 3])?;
+    let (thresholds, starts) = (thresholds(u)?, starts(u, Starts::WithCorral, 20)?);
+    show!("{nodes} nodes\n{}", changes(&thresholds));
+    for start in &starts {
+        show!("\n{start}");
+        let found = find_deadlock_with(start, &Budget::new().with_nodes(nodes), thresholds.clone());
+        assert!(matches!(found, Ok(None) | Err(Limit::Nodes)), "{found:?}");
+    }
+    useful_if(!starts.is_empty())
 }
 
 /// The detector finds all that the definitions of dead squares and frozen boxes do, and no more.

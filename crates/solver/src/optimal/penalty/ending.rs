@@ -88,6 +88,8 @@ impl<B: Bits> FillOrder<B> {
         let mut zone = maze.goals.clone();
         if penalty > 0 {
             let inner = narrowest_zone(scheduler, penalties, penalty)?;
+            let fact = || penalties.at_least(maze, Way::Pull, &inner, penalty);
+            maze.claim("zone", (Way::Pull, &maze.goals, player), fact);
             // A pull that leaves `inner` ends one step beyond it, and has been counted here.
             zone = zone.or(&maze.around(&inner).or(&inner).and(&maze.floor));
         }

@@ -46,8 +46,10 @@ fn prove_and_dive<B: Bits>(
     scheduler: &mut Scheduler<B>,
     penalties: &Penalties<B>,
 ) -> Result<(), Abort> {
-    let start = scheduler.context.start;
+    let (maze, start) = (scheduler.context.maze, scheduler.context.start);
     let order = FillOrder::new(scheduler, penalties)?;
+    let fact = || penalties.at_least(maze, Way::Push, &order.zone, order.penalty);
+    maze.claim("fill order", (Way::Push, &start.boxes, start.player), fact);
     let exits = order.zone.clone();
     let mut approach = Relaxation::new(&scheduler.context, penalties, Way::Push, exits, u64::MAX)?;
     let root = approach.node(&start.boxes, start.player)?;

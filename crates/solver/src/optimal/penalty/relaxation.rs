@@ -135,7 +135,8 @@ impl<'a, B: Bits> Relaxation<'a, B> {
         } else {
             known.lower = known.lower.max(found);
             let (maze, State { boxes, player }) = (self.maze, self.table.state(id));
-            let fact = || self.penalties.at_least(maze, self.way, found);
+            let area = || maze.floor.minus(&self.exits);
+            let fact = || self.penalties.at_least(maze, self.way, &area(), found);
             maze.claim("relaxation", (self.way, &boxes, player), fact);
         }
         Ok(found <= allowance)

@@ -95,13 +95,11 @@ impl<B: Bits> Penalties<B> {
         (penalty < NEVER).then_some(penalty)
     }
 
-    /// The claim that finishing by `way` has a penalty of at least `least`.
-    pub(super) fn at_least(&self, maze: &Maze<B>, way: Way, least: u32) -> Fact {
+    /// The claim that finishing by `way` has a penalty of at least `least` in its steps from `area`.
+    pub(super) fn at_least(&self, maze: &Maze<B>, way: Way, area: &B, least: u32) -> Fact {
         let mut steps = Vec::new();
         for direction in Direction::ALL {
-            let movable = maze
-                .floor
-                .and(&maze.shift(&maze.floor, direction.opposite()));
+            let movable = area.and(&maze.shift(&maze.floor, direction.opposite()));
             for from in movable.iter() {
                 let penalty = self.of(maze, way, Push { from, direction });
                 steps.extend(penalty.map(|penalty| (maze.layout.cell(from), direction, penalty)));
