@@ -10,7 +10,7 @@ use arbitrary::Unstructured;
 pub(crate) use failure::record;
 
 /// What an input that passed was worth. An error from `arbitrary` counts as [`Worth::Idle`].
-pub type Verdict = arbitrary::Result<Worth>;
+pub type Checked = arbitrary::Result<Worth>;
 
 /// Whether an input put its oracle to work. Counting these keeps an oracle from passing by never
 /// reaching its assertions.
@@ -22,8 +22,8 @@ pub enum Worth {
     Idle,
 }
 
-/// The verdict on an input that was useful if `condition` holds.
-pub fn useful_if(condition: bool) -> Verdict {
+/// The worth of an input that was useful if `condition` holds.
+pub fn useful_if(condition: bool) -> Checked {
     Ok(if condition {
         Worth::Useful
     } else {
@@ -36,7 +36,7 @@ pub fn useful_if(condition: bool) -> Verdict {
 #[derive(Clone, Copy, Debug)]
 pub struct Oracle {
     pub(crate) name: &'static str,
-    pub(crate) check: fn(&mut Unstructured) -> Verdict,
+    pub(crate) check: fn(&mut Unstructured) -> Checked,
 }
 
 impl Oracle {

@@ -10,7 +10,7 @@ use quadrille_paths::{
 };
 
 use crate::generators::numbers::{choice, limbs, magnitude, modulus};
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 use crate::naive::numbers as naive;
 
 oracles! {
@@ -30,7 +30,7 @@ fn any_modulus(u: &mut Unstructured) -> arbitrary::Result<Modulus> {
 }
 
 /// A binomial is the same in binary, in decimal and under a modulus as by the product formula.
-fn every_form(u: &mut Unstructured) -> Verdict {
+fn every_form(u: &mut Unstructured) -> Checked {
     let ((n, k), modulus) = (choice(u)?, any_modulus(u)?);
     show!("C({n}, {k}) modulo {modulus}");
 
@@ -43,7 +43,7 @@ fn every_form(u: &mut Unstructured) -> Verdict {
 }
 
 /// The checked forms give a value exactly when it fits.
-fn words(u: &mut Unstructured) -> Verdict {
+fn words(u: &mut Unstructured) -> Checked {
     let n = if u.ratio(1, 4)? {
         magnitude(u, 64)?
     } else {
@@ -59,7 +59,7 @@ fn words(u: &mut Unstructured) -> Verdict {
 }
 
 /// Each kernel multiplies as num-bigint does, in both bases.
-fn product(u: &mut Unstructured) -> Verdict {
+fn product(u: &mut Unstructured) -> Checked {
     let method = LimbProduct {
         decimal: u.arbitrary()?,
         portable: u.arbitrary()?,
@@ -82,7 +82,7 @@ fn product(u: &mut Unstructured) -> Verdict {
 
 /// Binomials too long for the product formula, and long enough to be shared between threads, obey
 /// Pascal's rule and have the same residue in every form.
-fn long_binomials(u: &mut Unstructured) -> Verdict {
+fn long_binomials(u: &mut Unstructured) -> Checked {
     let n = u.int_in_range(100_000..=400_000)?;
     let (k, modulus) = (u.int_in_range(1..=n - 1)?, any_modulus(u)?);
     let budget = Budget::new().with_threads(u.int_in_range(1..=2)?);
@@ -101,7 +101,7 @@ fn long_binomials(u: &mut Unstructured) -> Verdict {
 }
 
 /// Under a small modulus, binomials of any size obey Pascal's rule.
-fn huge_residues(u: &mut Unstructured) -> Verdict {
+fn huge_residues(u: &mut Unstructured) -> Checked {
     let prime: u64 = *u.choose(&[2, 3, 5, 7, 31])?;
     let power = prime.pow(u.int_in_range(1..=10_000u64.ilog(prime))?);
     let modulus = Modulus::new(power * u.int_in_range(1..=20)?).expect("no factor is 0");
@@ -118,7 +118,7 @@ fn huge_residues(u: &mut Unstructured) -> Verdict {
 
 /// A table gives what single binomials do: up to a small n under any modulus, and up to any n under a
 /// modulus with small prime powers.
-fn tables(u: &mut Unstructured) -> Verdict {
+fn tables(u: &mut Unstructured) -> Checked {
     let (most, modulus) = if u.arbitrary()? {
         (u.int_in_range(0..=600)?, any_modulus(u)?)
     } else {
@@ -152,7 +152,7 @@ fn tables(u: &mut Unstructured) -> Verdict {
 }
 
 /// Factorials, multinomials and Catalan numbers agree with their plain products.
-fn relatives(u: &mut Unstructured) -> Verdict {
+fn relatives(u: &mut Unstructured) -> Checked {
     let n = magnitude(u, 11)?;
     let parts = (0..u.int_in_range(0..=5)?).map(|_| magnitude(u, 9));
     let mut parts: Vec<u64> = parts.collect::<arbitrary::Result<_>>()?;
@@ -174,7 +174,7 @@ fn relatives(u: &mut Unstructured) -> Verdict {
 }
 
 /// Delannoy and ballot numbers, on grids too large to fill in, agree with other formulas for them.
-fn closed_forms(u: &mut Unstructured) -> Verdict {
+fn closed_forms(u: &mut Unstructured) -> Checked {
     let (short, long) = (magnitude(u, 11)?, magnitude(u, 31)?);
     let (down, right) = *u.choose(&[(short, long), (short, short), (long, short)])?;
     let (kind, modulus) = (*u.choose(&[Kind::Delannoy, Kind::Ballot])?, any_modulus(u)?);
@@ -198,7 +198,7 @@ fn closed_forms(u: &mut Unstructured) -> Verdict {
 
 /// A refusal names a size that holds the answer, is not absurd and is then enough; and a cancelled
 /// count gives no answer.
-fn limits(u: &mut Unstructured) -> Verdict {
+fn limits(u: &mut Unstructured) -> Checked {
     let (n, k) = choice(u)?;
     show!("C({n}, {k})");
     if k > n {

@@ -6,7 +6,7 @@ use arbitrary::Unstructured;
 use quadrille_board::{BitGrid, Cell, Direction, Grid, Size, Symmetry};
 
 use crate::generators::grid;
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 use crate::naive;
 
 oracles! {
@@ -18,7 +18,7 @@ oracles! {
 }
 
 /// The fill by runs of bits reaches the same cells as the fill by single cells.
-fn flood_fill(u: &mut Unstructured) -> Verdict {
+fn flood_fill(u: &mut Unstructured) -> Checked {
     let size = grid::size(u)?;
     let start = grid::cell(u, size)?;
     let walls = grid::walls(u, size, 45)?;
@@ -34,7 +34,7 @@ fn flood_fill(u: &mut Unstructured) -> Verdict {
 }
 
 /// A bit grid behaves like an ordered set.
-fn set_of_cells(u: &mut Unstructured) -> Verdict {
+fn set_of_cells(u: &mut Unstructured) -> Checked {
     let size = grid::size(u)?;
     show!("a grid of {size}");
     let (mut bits, mut set) = (BitGrid::new(size), BTreeSet::new());
@@ -62,7 +62,7 @@ fn set_of_cells(u: &mut Unstructured) -> Verdict {
 }
 
 /// Operations on whole words give what their definitions give cell by cell.
-fn set_operations(u: &mut Unstructured) -> Verdict {
+fn set_operations(u: &mut Unstructured) -> Checked {
     let size = grid::size(u)?;
     let (first, second) = (grid::walls(u, size, 80)?, grid::walls(u, size, 80)?);
     show!("{}and\n{}", grid::draw(&first), grid::draw(&second));
@@ -82,7 +82,7 @@ fn set_operations(u: &mut Unstructured) -> Verdict {
 }
 
 /// Grids, bit grids, cells and directions all turn as rows of plain values do.
-fn symmetries(u: &mut Unstructured) -> Verdict {
+fn symmetries(u: &mut Unstructured) -> Checked {
     let size = grid::size(u)?;
     let cell = grid::cell(u, size)?;
     let walls = grid::walls(u, size, 60)?;
@@ -126,7 +126,7 @@ fn symmetries(u: &mut Unstructured) -> Verdict {
 }
 
 /// A step goes where its letter says, stops at the edge, and is undone by its opposite.
-fn neighbours(u: &mut Unstructured) -> Verdict {
+fn neighbours(u: &mut Unstructured) -> Checked {
     let size = grid::size(u)?;
     let cell = grid::cell(u, size)?;
     show!("{cell} in a grid of {size}");

@@ -9,11 +9,11 @@ use quadrille_board::{
 };
 use quadrille_marble::{Puzzle, Status};
 use quadrille_paths::{Kind, Lattice};
-use quadrille_sokoban::{Level, SolvableLevel, Verdict as Ending};
+use quadrille_sokoban::{Level, SolvableLevel, Verdict};
 use quadrille_solver::{Objective, solve};
 
 use crate::generators::grid;
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 
 oracles! {
     marble_written: 150,
@@ -24,7 +24,7 @@ oracles! {
     paths_turned: 100,
 }
 
-fn marble_written(u: &mut Unstructured) -> Verdict {
+fn marble_written(u: &mut Unstructured) -> Checked {
     let puzzle: Puzzle = u.arbitrary()?;
     show!("{puzzle}");
     let file = format!("{puzzle:#}\n{puzzle:#}\n");
@@ -39,7 +39,7 @@ fn marble_written(u: &mut Unstructured) -> Verdict {
     useful_if(answer.solved().is_some())
 }
 
-fn marble_turned(u: &mut Unstructured) -> Verdict {
+fn marble_turned(u: &mut Unstructured) -> Checked {
     let puzzle: Puzzle = u.arbitrary()?;
     show!("{puzzle}");
     let outcome = puzzle.solve(&budget());
@@ -59,7 +59,7 @@ fn marble_turned(u: &mut Unstructured) -> Verdict {
     useful_if(outcome.solved().is_some())
 }
 
-fn sokoban_written(u: &mut Unstructured) -> Verdict {
+fn sokoban_written(u: &mut Unstructured) -> Checked {
     let solvable = small_level(u)?;
     // Files tell a board from the text around it by its walls.
     let tiles = grid::bordered(&solvable.level().start().to_grid(), SokobanTile::Wall);
@@ -82,7 +82,7 @@ fn sokoban_written(u: &mut Unstructured) -> Verdict {
     if matches!(format, Sok | Rle) {
         let moves = entries[0].games().first().map(|game| game.moves().unwrap());
         let replay = copy.start().clone().replay(&moves.unwrap_or_default());
-        assert_eq!(replay.verdict, Ending::Solved);
+        assert_eq!(replay.verdict, Verdict::Solved);
     }
 
     let answer = fewest(solvable.level(), Objective::Moves).map(|moves| moves.len());
@@ -94,7 +94,7 @@ fn sokoban_written(u: &mut Unstructured) -> Verdict {
     useful_if(answer.solved() > Some(0))
 }
 
-fn sokoban_turned(u: &mut Unstructured) -> Verdict {
+fn sokoban_turned(u: &mut Unstructured) -> Checked {
     // One more wall may leave the level unsolvable, which it must then stay.
     let solvable = small_level(u)?;
     let mut tiles = solvable.level().start().to_grid();
@@ -130,7 +130,7 @@ fn sokoban_turned(u: &mut Unstructured) -> Verdict {
                 .replay(&solution.iter().map(turn).collect());
             assert_eq!(
                 replay.verdict,
-                Ending::Solved,
+                Verdict::Solved,
                 "{solution} under {symmetry:?}"
             );
             assert_eq!(replay.pushes, solution.pushes());
@@ -139,7 +139,7 @@ fn sokoban_turned(u: &mut Unstructured) -> Verdict {
     useful_if(!level.start().is_solved() && !matches!(outcome, Outcome::Stopped(_)))
 }
 
-fn paths_written(u: &mut Unstructured) -> Verdict {
+fn paths_written(u: &mut Unstructured) -> Checked {
     let lattice = Lattice::arbitrary_within(u, Size::new(20, 20))?;
     let ends = [lattice.start(), lattice.end()];
     show!("{}", grid::draw_lattice(&lattice));
@@ -167,7 +167,7 @@ fn paths_written(u: &mut Unstructured) -> Verdict {
 
 /// Transposing swaps down with right, and a half turn walks each path backwards. Paths that may go
 /// any way are kept by all eight symmetries.
-fn paths_turned(u: &mut Unstructured) -> Verdict {
+fn paths_turned(u: &mut Unstructured) -> Checked {
     use Symmetry::{AntiTranspose, HalfTurn, Transpose};
     let (kind, side, symmetries): (_, _, &[_]) = match u.int_in_range(0..=5)? {
         0..=2 => (Kind::Monotone, 40, &[Transpose, HalfTurn, AntiTranspose]),

@@ -10,7 +10,7 @@ use quadrille_board::{
 };
 
 use crate::generators::{collection, grid};
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 use crate::naive;
 
 oracles! {
@@ -42,7 +42,7 @@ fn write(format: SokobanFormat, description: &Description, levels: &[SokobanEntr
 }
 
 /// No reader panics or lets a control character through, and none minds how its input is chunked.
-fn any_bytes(u: &mut Unstructured) -> Verdict {
+fn any_bytes(u: &mut Unstructured) -> Checked {
     let chunk = u.int_in_range(1..=9)?;
     let mut bytes = Vec::new();
     for _ in 0..u.int_in_range(1..=4)? {
@@ -81,7 +81,7 @@ fn any_bytes(u: &mut Unstructured) -> Verdict {
 }
 
 /// Plain boards in a full buffer take a fast way through the reader. A byte at a time, they cannot.
-fn plain_boards(u: &mut Unstructured) -> Verdict {
+fn plain_boards(u: &mut Unstructured) -> Checked {
     const BETWEEN: [&str; 14] = [
         "",
         "",
@@ -133,7 +133,7 @@ fn plain_boards(u: &mut Unstructured) -> Verdict {
 }
 
 /// So do marble boards as the judges write them. One wrong byte must not slip through that way.
-fn clean_marbles(u: &mut Unstructured) -> Verdict {
+fn clean_marbles(u: &mut Unstructured) -> Checked {
     let (rows, columns) = (u.int_in_range(1..=11)?, u.int_in_range(1..=35)?);
     let mut board = format!("{rows} {columns}\n").into_bytes();
     let size_line = board.len();
@@ -208,7 +208,7 @@ fn all_readings<R: BufRead>(open: impl Fn() -> R) -> Vec<String> {
 }
 
 /// A collection written in any format reads back equal, but for what SLC has no place for.
-fn collections(u: &mut Unstructured) -> Verdict {
+fn collections(u: &mut Unstructured) -> Checked {
     let format = *u.choose(&FORMATS)?;
     let description = collection::description(u)?;
     let mut levels = (0..u.int_in_range(1..=3)?)
@@ -241,7 +241,7 @@ fn collections(u: &mut Unstructured) -> Verdict {
 }
 
 /// A round trip proves something only if levels that differ in any one part are unequal.
-fn unequal_levels(u: &mut Unstructured) -> Verdict {
+fn unequal_levels(u: &mut Unstructured) -> Checked {
     let mut level = collection::entry(u)?;
     let game = |title: &str, moves: &str| SavedGame::new(title, &moves.parse().unwrap());
     level.games_mut().insert(0, game("Best", "luRd"));
@@ -273,7 +273,7 @@ fn unequal_levels(u: &mut Unstructured) -> Verdict {
 }
 
 /// An unknown glyph in a walled board is reported where it is, and costs no other level.
-fn damage(u: &mut Unstructured) -> Verdict {
+fn damage(u: &mut Unstructured) -> Checked {
     let board = grid::bordered(
         collection::board(u)?.grid(),
         quadrille_board::SokobanTile::Wall,
@@ -314,7 +314,7 @@ fn damage(u: &mut Unstructured) -> Verdict {
 }
 
 /// Counts and groups expand as they do by recursive descent, in moves and in rows.
-fn run_lengths(u: &mut Unstructured) -> Verdict {
+fn run_lengths(u: &mut Unstructured) -> Checked {
     let moves = collection::run_lengths(u, &['l', 'u', 'r', 'd', 'L', 'U', 'R', 'D'], 2)?;
     let row = format!(
         "#{}#",
@@ -340,7 +340,7 @@ fn run_lengths(u: &mut Unstructured) -> Verdict {
 }
 
 /// Marble boards read back equal both by the fast way for clean text and by the general way.
-fn marble_files(u: &mut Unstructured) -> Verdict {
+fn marble_files(u: &mut Unstructured) -> Checked {
     use MarbleTile::{Blue, Floor, Hole, Red, Wall};
     let mut boards = Vec::new();
     for _ in 0..u.int_in_range(1..=4)? {
@@ -373,7 +373,7 @@ fn marble_files(u: &mut Unstructured) -> Verdict {
 }
 
 /// Obstacles read back equal as a drawing, as an array and as a list.
-fn obstacle_files(u: &mut Unstructured) -> Verdict {
+fn obstacle_files(u: &mut Unstructured) -> Checked {
     let size = grid::size(u)?;
     let walls = grid::walls(u, size, 60)?;
     let drawing = grid::draw(&walls);
@@ -410,7 +410,7 @@ fn obstacle_files(u: &mut Unstructured) -> Verdict {
 }
 
 /// A board takes `S` and `E` exactly where it could be drawn with them.
-fn marked_ends(u: &mut Unstructured) -> Verdict {
+fn marked_ends(u: &mut Unstructured) -> Checked {
     let plain: ObstacleBoard = "..#\n#..".parse().unwrap();
     let mut place = || -> arbitrary::Result<_> {
         let cell = grid::cell(u, Size::new(3, 3))?;

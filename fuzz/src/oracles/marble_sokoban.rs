@@ -9,7 +9,7 @@ use quadrille_sokoban::{Level, Position, Step};
 
 use crate::generators::grid;
 use crate::generators::marble_run::MarbleRun;
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 
 oracles! {
     walking_player: 200,
@@ -18,7 +18,7 @@ oracles! {
 }
 
 /// A lone marble stops where a player walking that way is stopped, or drops where the player meets the hole.
-fn walking_player(u: &mut Unstructured) -> Verdict {
+fn walking_player(u: &mut Unstructured) -> Checked {
     let run = MarbleRun::arbitrary(u)?;
     let mut puzzle = run.puzzle();
     show!("{puzzle}");
@@ -45,7 +45,7 @@ fn walking_player(u: &mut Unstructured) -> Verdict {
 }
 
 /// A lone marble stops where a box that is pushed as far as it goes does, with the hole as its goal.
-fn pushed_box(u: &mut Unstructured) -> Verdict {
+fn pushed_box(u: &mut Unstructured) -> Checked {
     let run = MarbleRun::arbitrary(u)?;
     let puzzle = run.puzzle();
     show!("{puzzle}");
@@ -75,7 +75,7 @@ fn pushed_box(u: &mut Unstructured) -> Verdict {
 }
 
 /// The marble's search takes as many tilts as the player needs walks from wall to wall.
-fn fewest_tilts(u: &mut Unstructured) -> Verdict {
+fn fewest_tilts(u: &mut Unstructured) -> Checked {
     let run = MarbleRun::arbitrary(u)?;
     let puzzle = run.puzzle();
     show!("{puzzle}");

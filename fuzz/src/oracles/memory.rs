@@ -19,7 +19,7 @@ use quadrille_paths::{
 use crate::generators::grid::{self, draw_lattice};
 use crate::generators::numbers::magnitude;
 use crate::generators::room;
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 
 oracles! {
     paths_on_empty_grids: 200,
@@ -53,7 +53,7 @@ fn measured<T>(work: impl FnOnce() -> T) -> (T, AllocationInfo) {
 
 /// Raises the limit to what `count` asks for, until it has an answer. Every attempt must keep to its
 /// limit, but for `unclaimed` bytes, and the last must have needed a fair part of it.
-fn check_claim<T>(unclaimed: usize, count: impl Fn(&Budget) -> Result<T, CountError>) -> Verdict {
+fn check_claim<T>(unclaimed: usize, count: impl Fn(&Budget) -> Result<T, CountError>) -> Checked {
     let mut limit = 0;
     loop {
         let budget = Budget::new().with_threads(1).with_memory(limit);
@@ -77,7 +77,7 @@ fn check_claim<T>(unclaimed: usize, count: impl Fn(&Budget) -> Result<T, CountEr
 }
 
 /// [`check_claim`] for a count in any of its forms.
-fn check_count(u: &mut Unstructured, lattice: &Lattice, kind: Kind, unclaimed: usize) -> Verdict {
+fn check_count(u: &mut Unstructured, lattice: &Lattice, kind: Kind, unclaimed: usize) -> Checked {
     match u.int_in_range(0..=4)? {
         0 | 1 => check_claim(unclaimed, |budget| lattice.count(kind, budget)),
         2 | 3 => check_claim(unclaimed, |budget| lattice.count_decimal(kind, budget)),
@@ -91,7 +91,7 @@ fn check_count(u: &mut Unstructured, lattice: &Lattice, kind: Kind, unclaimed: u
     }
 }
 
-fn paths_on_empty_grids(u: &mut Unstructured) -> Verdict {
+fn paths_on_empty_grids(u: &mut Unstructured) -> Checked {
     let (kind, most) = *u.choose(&[
         (Kind::Monotone, 60_000),
         (Kind::Ballot, 60_000),
@@ -103,7 +103,7 @@ fn paths_on_empty_grids(u: &mut Unstructured) -> Verdict {
     check_count(u, &Lattice::new(size), kind, WITH_SIEVE)
 }
 
-fn paths_round_obstacles(u: &mut Unstructured) -> Verdict {
+fn paths_round_obstacles(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(2..=300)?, u.int_in_range(2..=300)?);
     let blocked: Result<Vec<_>, _> = (0..u.int_in_range(1..=100)?)
         .map(|_| grid::cell(u, size))
@@ -121,7 +121,7 @@ fn paths_round_obstacles(u: &mut Unstructured) -> Verdict {
     check_count(u, &lattice, kind, unclaimed)
 }
 
-fn paths_by_sweep(u: &mut Unstructured) -> Verdict {
+fn paths_by_sweep(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(7..=12)?, u.int_in_range(7..=16)?);
     let lattice = Lattice::new(size)
         .with_blocked([grid::cell(u, size)?])
@@ -150,7 +150,7 @@ fn any_kind(u: &mut Unstructured) -> arbitrary::Result<(Kind, Lattice)> {
     Ok((kind, lattice))
 }
 
-fn paths_by_measure(u: &mut Unstructured) -> Verdict {
+fn paths_by_measure(u: &mut Unstructured) -> Checked {
     let ((kind, lattice), measure) = (any_kind(u)?, u.arbitrary()?);
     let modulus: Option<Modulus> = u.arbitrary()?;
     show!("by {measure}, modulo {modulus:?}");
@@ -160,12 +160,12 @@ fn paths_by_measure(u: &mut Unstructured) -> Verdict {
     })
 }
 
-fn paths_by_index(u: &mut Unstructured) -> Verdict {
+fn paths_by_index(u: &mut Unstructured) -> Checked {
     let (kind, lattice) = any_kind(u)?;
     check_claim(WITH_SIEVE, |budget| lattice.ranking_of(kind, budget))
 }
 
-fn paths_between_staircases(u: &mut Unstructured) -> Verdict {
+fn paths_between_staircases(u: &mut Unstructured) -> Checked {
     let modulus: Option<Modulus> = u.arbitrary()?;
     let most = if modulus.is_some() { 4000 } else { 300 };
     let (terms, gap) = (u.int_in_range(1..=most)?, u.int_in_range(1..=most)?);
@@ -177,7 +177,7 @@ fn paths_between_staircases(u: &mut Unstructured) -> Verdict {
     })
 }
 
-fn relatives_of_binomials(u: &mut Unstructured) -> Verdict {
+fn relatives_of_binomials(u: &mut Unstructured) -> Checked {
     let (n, modulus): (u64, Modulus) = (u.int_in_range(0..=30_000)?, u.arbitrary()?);
     let parts = [n, u.int_in_range(0..=n)?, magnitude(u, 24)?];
     show!("{parts:?} modulo {modulus}");
@@ -194,7 +194,7 @@ fn relatives_of_binomials(u: &mut Unstructured) -> Verdict {
     }
 }
 
-fn paths_by_textbook(u: &mut Unstructured) -> Verdict {
+fn paths_by_textbook(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(1..=150)?, u.int_in_range(1..=150)?);
     let method = *u.choose(&Textbook::ALL)?;
     show!("{method} on {size}");
@@ -202,7 +202,7 @@ fn paths_by_textbook(u: &mut Unstructured) -> Verdict {
 }
 
 /// A search stops short of its memory limit, but not far short.
-fn marble_searches(u: &mut Unstructured) -> Verdict {
+fn marble_searches(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(6..=14)?, u.int_in_range(6..=14)?);
     let mut tiles = Grid::filled(size, MarbleTile::Floor);
     for (tile, most) in [(MarbleTile::Wall, 30), (MarbleTile::Red, 12)] {
@@ -240,7 +240,7 @@ fn marble_searches(u: &mut Unstructured) -> Verdict {
 }
 
 /// A judge's board is searched without allocating.
-fn marble_judging(u: &mut Unstructured) -> Verdict {
+fn marble_judging(u: &mut Unstructured) -> Checked {
     let board: JudgeBoard = u.arbitrary()?;
     show!("{board}");
     let mut solver = JudgeSolver::new();
@@ -251,7 +251,7 @@ fn marble_judging(u: &mut Unstructured) -> Verdict {
 
 /// A long file takes no more memory than its buffers. A plain level takes a few allocations, and a
 /// clean marble board none.
-fn board_streams(u: &mut Unstructured) -> Verdict {
+fn board_streams(u: &mut Unstructured) -> Checked {
     const FILE: usize = 1 << 20;
     let (level, rows) = (room::sokoban(u)?.join("\n"), room::marbles(u)?);
     let level = format!("; A title\n{level}\n\n");

@@ -7,7 +7,7 @@ use quadrille_marble::{Puzzle, Status};
 use quadrille_paths::{BigUint, Kind, Lattice};
 
 use crate::generators::marble_run::MarbleRun;
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 
 oracles! {
     corridor: 150,
@@ -15,7 +15,7 @@ oracles! {
 }
 
 /// One monotone path, walled in, holds exactly one path and takes a tilt for each straight run.
-fn corridor(u: &mut Unstructured) -> Verdict {
+fn corridor(u: &mut Unstructured) -> Checked {
     let margin = u.int_in_range(0..=1)?;
     let mut cells = vec![Cell::new(margin, margin)];
     let (ways, longest) = (
@@ -59,7 +59,7 @@ fn corridor(u: &mut Unstructured) -> Verdict {
 }
 
 /// A marble that wins by tilts down and right has traced a monotone path to the hole.
-fn downhill_win(u: &mut Unstructured) -> Verdict {
+fn downhill_win(u: &mut Unstructured) -> Checked {
     let mut run = MarbleRun::arbitrary(u)?;
     let ahead =
         |cell: &Cell| cell.row() >= run.marble.row() && cell.column() >= run.marble.column();

@@ -8,7 +8,7 @@ use quadrille_paths::{BigUint, Kind, Lattice, Modulus, Textbook};
 use super::paths::check_count;
 use crate::generators::grid;
 use crate::generators::paths::field;
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 
 oracles! {
     empty_grid: 150,
@@ -24,7 +24,7 @@ const METHODS: [Method; 4] = [
 ];
 
 /// The four textbook methods, the fast one, and the obstacle methods on an empty board.
-fn empty_grid(u: &mut Unstructured) -> Verdict {
+fn empty_grid(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(0..=70)?, u.int_in_range(0..=70)?);
     show!("{size}");
     let (lattice, budget) = (Lattice::new(size), Budget::new());
@@ -37,7 +37,7 @@ fn empty_grid(u: &mut Unstructured) -> Verdict {
 }
 
 /// Every method for obstacles, exact and modular, against a plain table.
-fn around_obstacles(u: &mut Unstructured) -> Verdict {
+fn around_obstacles(u: &mut Unstructured) -> Checked {
     let most = *u.choose(&[
         Size::new(12, 20),
         Size::new(4, 70),
@@ -93,7 +93,7 @@ fn check_methods(
 }
 
 /// Arithmetic without division against `%`.
-fn modular_arithmetic(u: &mut Unstructured) -> Verdict {
+fn modular_arithmetic(u: &mut Unstructured) -> Checked {
     let (modulus, x, y): (Modulus, u64, u64) = u.arbitrary()?;
     show!("{x} and {y} modulo {modulus}");
     let q = modulus.get();

@@ -6,7 +6,7 @@ use quadrille_paths::{BigUint, Kind, Lattice};
 use quadrille_sokoban::{Level, Position, Step};
 
 use crate::generators::grid;
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 
 oracles! {
     accepted_strings: 200,
@@ -15,7 +15,7 @@ oracles! {
 }
 
 /// The count is the number of strings of down and right that the rules accept from start to end.
-fn accepted_strings(u: &mut Unstructured) -> Verdict {
+fn accepted_strings(u: &mut Unstructured) -> Checked {
     fn strings(position: &Position, end: Cell) -> u64 {
         if position.player() == end {
             return 1;
@@ -39,7 +39,7 @@ fn accepted_strings(u: &mut Unstructured) -> Verdict {
 
 /// There is a path exactly when the end is down and right of the start, and the shortest walk
 /// there makes no detour.
-fn manhattan_walk(u: &mut Unstructured) -> Verdict {
+fn manhattan_walk(u: &mut Unstructured) -> Checked {
     let lattice = Lattice::arbitrary_within(u, Size::new(24, 24))?;
     show!("{}", grid::draw_lattice(&lattice));
     let (start, end) = (lattice.start(), lattice.end());
@@ -56,7 +56,7 @@ fn manhattan_walk(u: &mut Unstructured) -> Verdict {
 }
 
 /// A sampled path is a walk that the rules accept, and it stops at the end.
-fn samples_replay(u: &mut Unstructured) -> Verdict {
+fn samples_replay(u: &mut Unstructured) -> Checked {
     let lattice = Lattice::arbitrary_within(u, Size::new(24, 24))?;
     let (seed, budget) = (u.arbitrary()?, Budget::new());
     show!("seed {seed} on\n{}", grid::draw_lattice(&lattice));

@@ -10,7 +10,7 @@ use super::deadlocks::referee::{Log, Referee};
 use crate::generators::sokoban::warehouse;
 use crate::generators::solver::{changes, thresholds};
 use crate::generators::warehouses::doubtful;
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 use crate::naive::solver::{Answer, fewest};
 
 oracles! {
@@ -28,7 +28,7 @@ const OBJECTIVES: [Objective; 7] = {
 };
 
 /// Threads race, so a failure of this oracle may not come back on every run.
-fn several_threads(u: &mut Unstructured) -> Verdict {
+fn several_threads(u: &mut Unstructured) -> Checked {
     let mut budget = Budget::new().with_threads(u.int_in_range(2..=8)?);
     match u.int_in_range(0..=3)? {
         2 => budget = budget.with_nodes(u.int_in_range(0..=40)?),
@@ -37,13 +37,13 @@ fn several_threads(u: &mut Unstructured) -> Verdict {
     }
     let mut case = Case::new(u, Objective::Any)?;
     case.check(&budget, None);
-    case.verdict()
+    case.worth()
 }
 
 /// A search that mistakes a refusal of memory for a proof gives an answer with less memory than it
 /// needs. That happens only within a narrow range of limits, so this bisects for the least limit that
 /// gives an answer. A search can do without some of its tables, so limits just above that are tried too.
-fn tight_memory(u: &mut Unstructured) -> Verdict {
+fn tight_memory(u: &mut Unstructured) -> Checked {
     let (enough, objective) = (u.int_in_range(30_000..=120_000)?, *u.choose(&OBJECTIVES)?);
     let mut case = Case::new(u, objective)?;
     let limited = |bytes| Budget::new().with_memory(bytes);
@@ -51,20 +51,20 @@ fn tight_memory(u: &mut Unstructured) -> Verdict {
     for more in (250..4_000).step_by(250) {
         case.check(&limited(least + more).with_threads(1), None);
     }
-    case.verdict()
+    case.worth()
 }
 
 /// The bisection ends at the last node that the search needs, where a limit and an answer come together.
-fn stopped_at_any_node(u: &mut Unstructured) -> Verdict {
+fn stopped_at_any_node(u: &mut Unstructured) -> Checked {
     let (enough, objective) = (u.int_in_range(1..=300)?, *u.choose(&OBJECTIVES)?);
     let mut case = Case::new(u, objective)?;
     case.least_limit(enough, 1, |nodes| Budget::new().with_nodes(nodes as u64));
-    case.verdict()
+    case.worth()
 }
 
 /// The flag is raised as the search makes one of its claims, which may be in the midst of any test.
 /// With several threads, a failure of this oracle may not come back either.
-fn cancelled_at_any_time(u: &mut Unstructured) -> Verdict {
+fn cancelled_at_any_time(u: &mut Unstructured) -> Checked {
     let budget = Budget::new().with_threads(*u.choose(&[1, 1, 1, 1, 2, 3])?);
     let (objective, work) = (*u.choose(&OBJECTIVES)?, u.int_in_range(1..=100)?);
     let (mut case, mut claim) = (Case::new(u, objective)?, 1);
@@ -72,7 +72,7 @@ fn cancelled_at_any_time(u: &mut Unstructured) -> Verdict {
     while claim < 300 && !case.check(&budget, Some(claim)) {
         claim += 1 + claim / 4;
     }
-    case.verdict()
+    case.worth()
 }
 
 /// A search of a small level, which may be run under several budgets.
@@ -144,13 +144,13 @@ impl Case {
         enough
     }
 
-    fn verdict(&self) -> Verdict {
+    fn worth(&self) -> Checked {
         useful_if(!self.start.is_solved())
     }
 }
 
 /// A level is walled in, has the size and boxes asked for, and takes the pushes of its solution.
-fn generated_levels(u: &mut Unstructured) -> Verdict {
+fn generated_levels(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(5..=6)?, u.int_in_range(5..=7)?);
     let (boxes, seed) = (u.int_in_range(1..=2)?, u.arbitrary()?);
     let changes = u.int_in_range(0..=30)?;
@@ -176,7 +176,7 @@ fn generated_levels(u: &mut Unstructured) -> Verdict {
 }
 
 /// The optimum of a level is within the ranges asked for, and is the length of its solution.
-fn levels_by_difficulty(u: &mut Unstructured) -> Verdict {
+fn levels_by_difficulty(u: &mut Unstructured) -> Checked {
     let (boxes, seed) = (u.int_in_range(1..=2)?, u.arbitrary()?);
     let (by_pushes, by_moves) = *u.choose(&[(true, false), (false, true), (true, true)])?;
     let least = u.int_in_range(2..=4)?;

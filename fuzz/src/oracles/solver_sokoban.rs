@@ -4,9 +4,7 @@ use std::fmt::Debug;
 
 use arbitrary::Unstructured;
 use quadrille_board::{Budget, Direction, Limit, Move, Moves, Outcome, Size, SokobanTile};
-use quadrille_sokoban::{
-    Environments, EpisodeRules, Level, Position, SolvableLevel, Verdict as Replayed,
-};
+use quadrille_sokoban::{Environments, EpisodeRules, Level, Position, SolvableLevel, Verdict};
 use quadrille_solver::internals::{Thresholds, labeller_by_search, solve_with};
 use quadrille_solver::{
     DeadEnd, DeadEnds, Labeller, Measure, Objective, find_dead_end, shorten_by, solve,
@@ -15,7 +13,7 @@ use quadrille_solver::{
 
 use crate::generators::sokoban::{place, warehouse};
 use crate::generators::solver::{position, solvable, thresholds};
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 use crate::naive::optimiser::best;
 use crate::naive::sokoban::{Warehouse, metrics};
 use crate::naive::solver::{Answer, fewest, fewest_with_push};
@@ -37,7 +35,7 @@ oracles! {
 
 /// The fatal move is the first after which exhaustive search finds no solution. Short of nodes, the
 /// answer is the same or is unknown.
-fn dead_ends(u: &mut Unstructured) -> Verdict {
+fn dead_ends(u: &mut Unstructured) -> Checked {
     let nodes = u.int_in_range(0..=6)?;
     let position = position(u)?;
     let (mut twin, mut moves) = (warehouse(&position.to_grid()), Moves::new());
@@ -69,7 +67,7 @@ fn dead_ends(u: &mut Unstructured) -> Verdict {
 
 /// From a table or from searches, each label along a game is that of exhaustive search, or with few nodes
 /// perhaps unknown. An episode is ended just when it is dead.
-fn labels(u: &mut Unstructured) -> Verdict {
+fn labels(u: &mut Unstructured) -> Checked {
     let new = *u.choose(&[Labeller::new, labeller_by_search])?;
     let nodes = *u.choose(&[u64::MAX, u64::MAX, u64::MAX, 0, 6])?;
     let budget = Budget::new().with_threads(1).with_nodes(nodes);
@@ -124,20 +122,20 @@ fn check_label<T: Copy + Debug + PartialEq>(label: Result<T, Limit>, right: T, m
     }
 }
 
-fn fewest_pushes(u: &mut Unstructured) -> Verdict {
+fn fewest_pushes(u: &mut Unstructured) -> Checked {
     against_exhaustive_search(u, Objective::Pushes)
 }
 
-fn fewest_moves(u: &mut Unstructured) -> Verdict {
+fn fewest_moves(u: &mut Unstructured) -> Checked {
     against_exhaustive_search(u, Objective::Moves)
 }
 
-fn any_solution(u: &mut Unstructured) -> Verdict {
+fn any_solution(u: &mut Unstructured) -> Checked {
     against_exhaustive_search(u, Objective::Any)
 }
 
 /// A solution replays and is as short as was asked for, and "unsolvable" is true.
-fn against_exhaustive_search(u: &mut Unstructured, objective: Objective) -> Verdict {
+fn against_exhaustive_search(u: &mut Unstructured, objective: Objective) -> Checked {
     let position = position(u)?;
     show!("{position}\nobjective: {objective:?}");
 
@@ -159,7 +157,7 @@ fn against_exhaustive_search(u: &mut Unstructured, objective: Objective) -> Verd
 }
 
 /// A level made by pulling is never called unsolvable, even if it is too large to search exhaustively.
-fn any_solution_of_larger_levels(u: &mut Unstructured) -> Verdict {
+fn any_solution_of_larger_levels(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(6..=12)?, u.int_in_range(6..=12)?);
     let made = SolvableLevel::with_size(u, size, 14)?;
     let start = made.level().start();
@@ -175,7 +173,7 @@ fn any_solution_of_larger_levels(u: &mut Unstructured) -> Verdict {
 
 /// With every box on a goal, a solution has a push if any has, and is the shortest of those if asked.
 /// A search that is cut short claims no more than is true.
-fn solved_starts(u: &mut Unstructured) -> Verdict {
+fn solved_starts(u: &mut Unstructured) -> Checked {
     let objective = *u.choose(&[Objective::Any, Objective::Pushes, Objective::Moves])?;
     let nodes = *u.choose(&[200_000, 200_000, 0, 5])?;
     let tiles = position(u)?.to_grid().map(|&tile| match tile {
@@ -208,7 +206,7 @@ fn solved_starts(u: &mut Unstructured) -> Verdict {
 
 /// However early it stops and on any number of threads, shortening leaves a solution that is no worse.
 /// Given the nodes to search a small level through, it leaves the best there is.
-fn shortening(u: &mut Unstructured) -> Verdict {
+fn shortening(u: &mut Unstructured) -> Checked {
     let (measure, order) = *u.choose(&[
         (Measure::Pushes, [1, 0, 2]),
         (Measure::Moves, [0, 1, 2]),
@@ -237,7 +235,7 @@ fn shortening(u: &mut Unstructured) -> Verdict {
 
 /// On a level too large for exhaustive search, with a solution of several windows and little memory,
 /// the optimiser still leaves a solution that is no worse.
-fn shortening_long_solutions(u: &mut Unstructured) -> Verdict {
+fn shortening_long_solutions(u: &mut Unstructured) -> Checked {
     let measure = *u.choose(&[Measure::Pushes, Measure::Moves, Measure::BoxLines])?;
     let budget = Budget::new()
         .with_nodes(u.int_in_range(0..=3_000)?)
@@ -257,7 +255,7 @@ fn shortening_long_solutions(u: &mut Unstructured) -> Verdict {
 }
 
 /// Both tie-breaks give what exhaustive search gives, also where every box starts on a goal.
-fn both_measures(u: &mut Unstructured) -> Verdict {
+fn both_measures(u: &mut Unstructured) -> Checked {
     let (objective, order) = *u.choose(&[
         (Objective::PushesMoves, [1, 0]),
         (Objective::MovesPushes, [0, 1]),
@@ -294,7 +292,7 @@ fn measures(start: &Warehouse, moves: &Moves, order: &[usize]) -> Vec<usize> {
 }
 
 /// A search that is cut short claims no more than is true.
-fn lower_bounds(u: &mut Unstructured) -> Verdict {
+fn lower_bounds(u: &mut Unstructured) -> Checked {
     let objective = *u.choose(&[Objective::Pushes, Objective::Moves])?;
     let nodes = u.int_in_range(0..=40)?;
     let made = solvable(u)?;
@@ -315,7 +313,7 @@ fn lower_bounds(u: &mut Unstructured) -> Verdict {
 }
 
 /// The search for large levels, which small ones never get to, agrees with the one for small levels.
-fn penalty_search(u: &mut Unstructured) -> Verdict {
+fn penalty_search(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(4..=7)?, u.int_in_range(4..=8)?);
     let made = SolvableLevel::with_size(u, size, 5)?;
     let start = made.level().start();
@@ -353,7 +351,7 @@ fn cost(moves: &Moves, objective: Objective) -> usize {
 
 /// Both sets of rules accept `moves`, its capitals are its pushes, and no walk could be shorter.
 fn check_solution(start: &Position, moves: &Moves) {
-    assert_eq!(start.clone().replay(moves).verdict, Replayed::Solved);
+    assert_eq!(start.clone().replay(moves).verdict, Verdict::Solved);
     let (mut position, mut twin) = (start.clone(), warehouse(&start.to_grid()));
     let (mut walks, mut walked) = (twin.walks(), 0);
     for step in moves {

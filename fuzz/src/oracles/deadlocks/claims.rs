@@ -12,21 +12,21 @@ use quadrille_solver::internals::{Claim, Fact, Thresholds};
 use super::referee::{Log, Referee, describe};
 use crate::generators::solver::{changes, thresholds};
 use crate::generators::warehouses::{Pulled, Starts, doubtful, pulled, starts};
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 
-pub(super) fn fast_search_claims(u: &mut Unstructured) -> Verdict {
+pub(super) fn fast_search_claims(u: &mut Unstructured) -> Checked {
     let (thresholds, start) = (thresholds(u)?, doubtful(u, Size::new(5, 6), 4)?);
     claims_hold(&[start], Objective::Any, 300, &thresholds, |_| true)
 }
 
-pub(super) fn optimal_search_claims(u: &mut Unstructured) -> Verdict {
+pub(super) fn optimal_search_claims(u: &mut Unstructured) -> Checked {
     let (objective, thresholds) = (optimal(u)?, thresholds(u)?);
     let start = doubtful(u, Size::new(5, 6), 4)?;
     claims_hold(&[start], objective, 300, &thresholds, |_| true)
 }
 
 /// The optimal searches let one position stand for its mirror images.
-pub(super) fn claims_on_symmetric_levels(u: &mut Unstructured) -> Verdict {
+pub(super) fn claims_on_symmetric_levels(u: &mut Unstructured) -> Checked {
     let thresholds = Thresholds {
         nodes_per_check: 1,
         groups_per_node: 1_000,
@@ -38,7 +38,7 @@ pub(super) fn claims_on_symmetric_levels(u: &mut Unstructured) -> Verdict {
 
 /// A rule that prunes too much shows only in a position that has a solution, and a search meets few of
 /// those with a corral. So this starts short searches from many of them.
-pub(super) fn claims_about_corrals(u: &mut Unstructured) -> Verdict {
+pub(super) fn claims_about_corrals(u: &mut Unstructured) -> Checked {
     let objective = *u.choose(&[Objective::Any, Objective::Pushes])?;
     let (thresholds, starts) = (thresholds(u)?, starts(u, Starts::WithCorral, 40)?);
     claims_hold(&starts, objective, 2, &thresholds, |claim| !claim.by_pulls)
@@ -46,16 +46,16 @@ pub(super) fn claims_about_corrals(u: &mut Unstructured) -> Verdict {
 
 /// The penalty search needs several thresholds to be right at once before it runs, and has work only
 /// where boxes are in each other's way. Its own searches must then give up at every stage.
-pub(super) fn penalty_search_claims(u: &mut Unstructured) -> Verdict {
+pub(super) fn penalty_search_claims(u: &mut Unstructured) -> Checked {
     penalty_claims_hold(u, Starts::Tangled)
 }
 
 /// The penalty of filling the goals is seldom above 0, and only then is it confined to a zone.
-pub(super) fn fill_order_claims(u: &mut Unstructured) -> Verdict {
+pub(super) fn fill_order_claims(u: &mut Unstructured) -> Checked {
     penalty_claims_hold(u, Starts::OutsideGoalRoom)
 }
 
-fn penalty_claims_hold(u: &mut Unstructured, kind: Starts) -> Verdict {
+fn penalty_claims_hold(u: &mut Unstructured, kind: Starts) -> Checked {
     let thresholds = Thresholds {
         head_start: 1,
         ending_nodes: *u.choose(&[1_000, 1_000, 1_000, 1_000, 1, 2, 4])?,
@@ -85,7 +85,7 @@ fn claims_hold(
     nodes: u64,
     thresholds: &Thresholds,
     wanted: fn(&Claim) -> bool,
-) -> Verdict {
+) -> Checked {
     let Some(mut referee) = starts.first().map(Referee::new) else {
         return useful_if(false);
     };
@@ -108,7 +108,7 @@ fn claims_hold(
 
 /// A level that is too large to search exhaustively still has the solution that it was pulled along.
 /// No claim may contradict that.
-pub(super) fn claims_on_larger_levels(u: &mut Unstructured) -> Verdict {
+pub(super) fn claims_on_larger_levels(u: &mut Unstructured) -> Checked {
     let objective = *u.choose(&[Objective::Any, Objective::Pushes])?;
     let thresholds = thresholds(u)?;
     let Pulled { start, solution } = pulled(u, Size::new(9, 11), 12)?;

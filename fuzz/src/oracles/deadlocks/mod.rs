@@ -17,7 +17,7 @@ use referee::{Referee, about_start};
 use crate::generators::sokoban::{place, step, warehouse};
 use crate::generators::solver::{changes, position, thresholds};
 use crate::generators::warehouses::{Starts, doubtful, starts};
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 use crate::naive::sokoban::{Place, beside};
 use crate::naive::solver::{self as naive, Answer};
 
@@ -38,7 +38,7 @@ oracles! {
 }
 
 /// Play until a deadlock is reported. The boxes that it names cannot be solved even without the others.
-fn stuck_boxes_are_stuck(u: &mut Unstructured) -> Verdict {
+fn stuck_boxes_are_stuck(u: &mut Unstructured) -> Checked {
     let mut position = position(u)?;
     for _ in 0..20 {
         show!("{position}");
@@ -57,7 +57,7 @@ fn stuck_boxes_are_stuck(u: &mut Unstructured) -> Verdict {
 
 /// The report is the detector's if that has one. Otherwise it names boxes that are dead by themselves,
 /// and it cannot miss a dead position whose boxes all touch, if its sub-searches may run to their end.
-fn reports_are_complete(u: &mut Unstructured) -> Verdict {
+fn reports_are_complete(u: &mut Unstructured) -> Checked {
     let thresholds = Thresholds {
         report_positions: 1_000_000,
         ..Thresholds::default()
@@ -107,7 +107,7 @@ fn reports_are_complete(u: &mut Unstructured) -> Verdict {
 }
 
 /// A sub-search that is cut short must not report a deadlock.
-fn short_subsearches(u: &mut Unstructured) -> Verdict {
+fn short_subsearches(u: &mut Unstructured) -> Checked {
     let (thresholds, start) = (thresholds(u)?, doubtful(u, Size::new(5, 6), 4)?);
     show!("{start}\n{}", changes(&thresholds));
 
@@ -121,7 +121,7 @@ fn short_subsearches(u: &mut Unstructured) -> Verdict {
 }
 
 /// A position that has a solution is never reported, however the sub-searches are cut short.
-fn solvable_corrals_live(u: &mut Unstructured) -> Verdict {
+fn solvable_corrals_live(u: &mut Unstructured) -> Checked {
     let nodes = *u.choose(&[u64::MAX, u64::MAX, 0, 1, 3])?;
     let (thresholds, starts) = (thresholds(u)?, starts(u, Starts::WithCorral, 20)?);
     show!("{nodes} nodes\n{}", changes(&thresholds));
@@ -134,7 +134,7 @@ fn solvable_corrals_live(u: &mut Unstructured) -> Verdict {
 }
 
 /// The detector finds all that the definitions of dead squares and frozen boxes do, and no more.
-fn simple_deadlocks(u: &mut Unstructured) -> Verdict {
+fn simple_deadlocks(u: &mut Unstructured) -> Checked {
     let mut position = position(u)?;
     let detector = DeadlockDetector::new(&position);
     let dead = naive::dead_squares(&warehouse(&position.to_grid()));
@@ -185,7 +185,7 @@ fn simple_deadlocks(u: &mut Unstructured) -> Verdict {
 }
 
 /// No position on the way back from pulling boxes off their goals is called dead.
-fn pulled_levels_live(u: &mut Unstructured) -> Verdict {
+fn pulled_levels_live(u: &mut Unstructured) -> Checked {
     let made: SolvableLevel = u.arbitrary()?;
     let mut position = made.level().start().clone();
     for direction in made.solution().directions() {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use hashbrown::HashMap;
 use quadrille_board::{BitGrid, Budget, Cancel, Cell, Direction, Moves, Outcome};
-use quadrille_sokoban::{Position, Verdict as Replayed};
+use quadrille_sokoban::{Position, Verdict};
 use quadrille_solver::Objective;
 use quadrille_solver::internals::{Claim, Fact, Listener, Thresholds, solve_with};
 
@@ -112,7 +112,7 @@ impl Referee {
         const FIRST: u32 = 10_000;
         let fact = match outcome {
             Outcome::Solved(moves) => {
-                assert_eq!(self.start.clone().replay(moves).verdict, Replayed::Solved);
+                assert_eq!(self.start.clone().replay(moves).verdict, Verdict::Solved);
                 let (moves, pushes) = (moves.len() as u32, moves.pushes() as u32);
                 match objective {
                     Objective::Pushes => Fact::StepsAtLeast(pushes),

@@ -9,7 +9,7 @@ use super::sokoban::boards;
 use super::{Mistake, assert_reads, spaced};
 use crate::generators::disguise::encode;
 use crate::generators::{collection, room};
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 use crate::naive;
 
 /// Titles that could be taken for rows, moves or markup.
@@ -50,7 +50,7 @@ fn catalogue(input: impl BufRead) -> Vec<[String; 3]> {
 }
 
 /// Wherever a file puts its titles and authors, each goes to its own level.
-pub fn headings(u: &mut Unstructured) -> Verdict {
+pub fn headings(u: &mut Unstructured) -> Checked {
     let layout = *u.choose(&[
         "TITLE\n\nBOARD\n\n",
         "TITLE\nBOARD\n\n",
@@ -101,7 +101,7 @@ pub fn headings(u: &mut Unstructured) -> Verdict {
 }
 
 /// Text under a board is kept as its notes, however much it looks like something else.
-pub fn text_between(u: &mut Unstructured) -> Verdict {
+pub fn text_between(u: &mut Unstructured) -> Checked {
     let [first, second] = [board(u)?, board(u)?];
     let note = *u.choose(&[
         "A note",
@@ -149,7 +149,7 @@ pub fn text_between(u: &mut Unstructured) -> Verdict {
 }
 
 /// Games are found with their titles, and one that is damaged or unsupported is still a game.
-pub fn saved_games(u: &mut Unstructured) -> Verdict {
+pub fn saved_games(u: &mut Unstructured) -> Checked {
     let mut file = format!("One\n{}", board(u)?);
     let mut expected = Vec::new();
     for _ in 0..u.int_in_range(1..=3)? {
@@ -215,7 +215,7 @@ pub fn saved_games(u: &mut Unstructured) -> Verdict {
 }
 
 /// Titles in an old encoding are decoded, whether it is told from them, declared or named.
-pub fn legacy_titles(u: &mut Unstructured) -> Verdict {
+pub fn legacy_titles(u: &mut Unstructured) -> Checked {
     let (label, title) = *u.choose(&[
         ("latin1", "Größe à Curaçao"),
         ("cp1250", "Počiatočná situácia číslo"),
@@ -248,7 +248,7 @@ pub fn legacy_titles(u: &mut Unstructured) -> Verdict {
 }
 
 /// A variant is recognised by a key of its level or its file, or else by its layout.
-pub fn variants(u: &mut Unstructured) -> Verdict {
+pub fn variants(u: &mut Unstructured) -> Checked {
     let key = u.choose(&[
         "Game: Hexoban",
         "game:hexoban",
@@ -280,7 +280,7 @@ pub fn variants(u: &mut Unstructured) -> Verdict {
 }
 
 /// Levels in JSON keep their order, however they are nested and however their boards are written.
-pub fn json_levels(u: &mut Unstructured) -> Verdict {
+pub fn json_levels(u: &mut Unstructured) -> Checked {
     let (mut values, mut expected) = (Vec::new(), Vec::new());
     let has_objects = u.arbitrary()?;
     for id in 0..u.int_in_range(1..=3)? {
@@ -330,7 +330,7 @@ pub fn json_levels(u: &mut Unstructured) -> Verdict {
 }
 
 /// The columns of a table are known by their names, in any order and with any delimiter.
-pub fn table_levels(u: &mut Unstructured) -> Verdict {
+pub fn table_levels(u: &mut Unstructured) -> Checked {
     let (delimiter, turn) = (u.choose(&[",", ";", "\t"])?, u.int_in_range(0..=2)?);
     let line = |mut fields: [String; 3]| {
         fields.rotate_left(turn);
@@ -379,7 +379,7 @@ fn slc_file(levels: &[Vec<String>], gap: &str) -> String {
 }
 
 /// SLC is read however its XML is spelt.
-pub fn slc(u: &mut Unstructured) -> Verdict {
+pub fn slc(u: &mut Unstructured) -> Checked {
     let levels = [room::sokoban(u)?, room::sokoban(u)?];
     let file = slc_file(&levels, u.choose(&["\n", "", "\n  ", "\r\n"])?);
     let (plain, spelt) = *u.choose(&[
@@ -415,7 +415,7 @@ pub fn slc(u: &mut Unstructured) -> Verdict {
 }
 
 /// Broken markup stays inside its level, and a file that is cut short says so.
-pub fn slc_damage(u: &mut Unstructured) -> Verdict {
+pub fn slc_damage(u: &mut Unstructured) -> Checked {
     let levels = [room::sokoban(u)?, room::sokoban(u)?, room::sokoban(u)?];
     let mut damaged = levels.clone();
     let (row, cause) = *u.choose(&[
@@ -466,7 +466,7 @@ pub fn slc_damage(u: &mut Unstructured) -> Verdict {
 }
 
 /// A title becomes one line. A note keeps its indents and paragraphs, and loses all other space.
-pub fn tidy_notes(u: &mut Unstructured) -> Verdict {
+pub fn tidy_notes(u: &mut Unstructured) -> Checked {
     let (mut description, mut notes) = (Description::default(), Vec::new());
     for _ in 0..u.int_in_range(1..=3)? {
         let pieces = ["a", "é", " ", "\u{a0}", "\n", "\n", "\u{1b}", "\u{ffff}"];

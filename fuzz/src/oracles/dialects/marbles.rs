@@ -7,14 +7,14 @@ use quadrille_board::{Cell, MarbleBoard, MarbleReader};
 
 use super::{Mistake, assert_reads, overwritten, spaced};
 use crate::generators::{layout, room};
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 
 fn size_line(rows: &[String]) -> String {
     format!("{} {}", rows.len(), rows[0].len())
 }
 
 /// Every way to write a board gives the same rows, whatever stands before and after it.
-pub fn marble_spellings(u: &mut Unstructured) -> Verdict {
+pub fn marble_spellings(u: &mut Unstructured) -> Checked {
     let (mut texts, mut expected) = (Vec::new(), Vec::new());
     for _ in 0..u.int_in_range(1..=3)? {
         let rows = room::marbles(u)?;
@@ -66,7 +66,7 @@ pub fn marble_spellings(u: &mut Unstructured) -> Verdict {
 }
 
 /// A bad board is one error with its cause and place, and costs no other board.
-pub fn marble_faults(u: &mut Unstructured) -> Verdict {
+pub fn marble_faults(u: &mut Unstructured) -> Checked {
     let [good, rows] = [room::marbles(u)?, room::marbles(u)?];
     let (plain, size, height, width) =
         (rows.join("\n"), size_line(&rows), rows.len(), rows[0].len());
@@ -138,7 +138,7 @@ pub fn marble_faults(u: &mut Unstructured) -> Verdict {
 }
 
 /// Text changes no board, nor the line on which each is said to stand.
-pub fn marble_neighbours(u: &mut Unstructured) -> Verdict {
+pub fn marble_neighbours(u: &mut Unstructured) -> Checked {
     #[rustfmt::skip]
     let texts = [
         "Hello", "12345", "end.", "No. 1", "x#y", "; ...", "-1", "Good job.", "v1.2", "*note",
@@ -171,7 +171,7 @@ pub fn marble_neighbours(u: &mut Unstructured) -> Verdict {
 }
 
 /// However a file is split for other threads, its parts give the same boards and the same errors.
-pub fn split_marbles(u: &mut Unstructured) -> Verdict {
+pub fn split_marbles(u: &mut Unstructured) -> Checked {
     let mut file = String::new();
     for _ in 0..u.int_in_range(2..=8)? {
         let rows = room::marbles(u)?;

@@ -5,7 +5,7 @@ use quadrille_board::{Cell, FirstLine, ObstacleBoard, Size, read_blocked};
 
 use super::{Mistake, assert_reads, overwritten, spaced};
 use crate::generators::{grid, layout, room};
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 
 /// Rows of `.` and `#`, long and many enough that none could be a size line.
 fn drawing(u: &mut Unstructured) -> Result<Vec<String>> {
@@ -27,7 +27,7 @@ fn array(digits: &[String]) -> String {
 }
 
 /// Every way to write a board gives the same cells and ends.
-pub fn obstacle_spellings(u: &mut Unstructured) -> Verdict {
+pub fn obstacle_spellings(u: &mut Unstructured) -> Checked {
     let mut rows = drawing(u)?;
     let has_ends = u.ratio(1, 3)?;
     if has_ends {
@@ -65,7 +65,7 @@ pub fn obstacle_spellings(u: &mut Unstructured) -> Verdict {
 }
 
 /// A first line that works both as data and as a header is refused, until a choice is made.
-pub fn first_lines(u: &mut Unstructured) -> Verdict {
+pub fn first_lines(u: &mut Unstructured) -> Checked {
     let choices = [FirstLine::Either, FirstLine::Header, FirstLine::Data];
     let (header, row, as_row) = *u.choose(&[("0,1,2", "0,0,0", ".SE"), ("0;1", "0;0", ".#")])?;
     let (rows, free) = (u.int_in_range(2..=5)?, ".".repeat(as_row.len()));
@@ -92,7 +92,7 @@ pub fn first_lines(u: &mut Unstructured) -> Verdict {
 }
 
 /// A bad board is refused with its cause and place.
-pub fn obstacle_faults(u: &mut Unstructured) -> Verdict {
+pub fn obstacle_faults(u: &mut Unstructured) -> Checked {
     let rows = drawing(u)?;
     let (plain, digits, height, width) =
         (rows.join("\n"), in_digits(&rows), rows.len(), rows[0].len());
@@ -185,7 +185,7 @@ fn lines(cells: &[Cell], layout: &str) -> String {
 }
 
 /// Every way to write a list gives the same cells.
-pub fn list_spellings(u: &mut Unstructured) -> Verdict {
+pub fn list_spellings(u: &mut Unstructured) -> Checked {
     let (size, mut cells) = list(u)?;
     let counted = format!("{} {} {}\n", size.rows(), size.columns(), cells.len());
     let only_count = format!("{}\n", cells.len());
@@ -227,7 +227,7 @@ pub fn list_spellings(u: &mut Unstructured) -> Verdict {
 }
 
 /// A bad list is refused with its cause and place.
-pub fn list_faults(u: &mut Unstructured) -> Verdict {
+pub fn list_faults(u: &mut Unstructured) -> Checked {
     let (size, cells) = list(u)?;
     let (good, rows, columns) = (lines(&cells, "ROW COLUMN"), size.rows(), size.columns());
     let faults = [

@@ -10,7 +10,7 @@ use quadrille_board::{
 
 use super::{Mistake, assert_reads, overwritten, spaced};
 use crate::generators::{collection, grid, room};
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 use crate::naive;
 
 /// The rows of each board in `input`, or its fault.
@@ -28,7 +28,7 @@ pub(super) fn boards(input: impl BufRead) -> Vec<Result<Vec<String>, String>> {
 }
 
 /// Every way to write a board gives the same rows.
-pub fn sokoban_spellings(u: &mut Unstructured) -> Verdict {
+pub fn sokoban_spellings(u: &mut Unstructured) -> Checked {
     let rows = room::sokoban(u)?;
     let plain = rows.join("\n");
     let floor = *u.choose(&["-", "_"])?;
@@ -109,7 +109,7 @@ pub fn sokoban_spellings(u: &mut Unstructured) -> Verdict {
 }
 
 /// A board in any alphabet reads and writes as it does in XSB, and is refused if that is not named.
-pub fn alphabets(u: &mut Unstructured) -> Verdict {
+pub fn alphabets(u: &mut Unstructured) -> Checked {
     let (name, alphabet, separator) = *u.choose(&[
         ("ragen", "#_OX√P", ""),
         ("reasoning-gym", "+-X@$*", " "),
@@ -149,7 +149,7 @@ pub fn alphabets(u: &mut Unstructured) -> Verdict {
 }
 
 /// Moves mean the same as letters, words or arrows, whatever parts them, alone or under a board.
-pub fn move_spellings(u: &mut Unstructured) -> Verdict {
+pub fn move_spellings(u: &mut Unstructured) -> Checked {
     let names = *u.choose(&[
         ["l", "U", "R", "d"],
         ["Left", "UP", "right", "Down"],
@@ -201,7 +201,7 @@ fn with_run_lengths(row: &str) -> String {
 }
 
 /// Damage is reported where it is, and the levels on either side are read as they were.
-pub fn sokoban_damage(u: &mut Unstructured) -> Verdict {
+pub fn sokoban_damage(u: &mut Unstructured) -> Checked {
     let [before, mut rows, after] = [room::sokoban(u)?, room::sokoban(u)?, room::sokoban(u)?];
     let (last, width) = (rows.len() - 1, rows[0].len());
     // A cut that misses the player's room leaves a whole level. This opens it to every row.
@@ -246,7 +246,7 @@ pub fn sokoban_damage(u: &mut Unstructured) -> Verdict {
 }
 
 /// Moves survive any disguise, and a slip after any number of good ones is located.
-pub fn move_faults(u: &mut Unstructured) -> Verdict {
+pub fn move_faults(u: &mut Unstructured) -> Checked {
     let mut good = || collection::run_lengths(u, &['l', 'u', 'r', 'd', 'L', 'U', 'R', 'D'], 1);
     let (first, second) = (good()?, good()?);
     let letters = naive::run_length::expand(&mut format!("{first}{second}").chars());
@@ -274,7 +274,7 @@ pub fn move_faults(u: &mut Unstructured) -> Verdict {
 }
 
 /// Every reader takes a board whose long side is at the limit, and refuses one just past it.
-pub fn limits(u: &mut Unstructured) -> Verdict {
+pub fn limits(u: &mut Unstructured) -> Checked {
     let side = MAX_SIDE + u.int_in_range(0..=1)?;
     let size = *u.choose(&[Size::new(3, side), Size::new(side, 3)])?;
     let (reader, separator) = *u.choose(&[
@@ -316,7 +316,7 @@ pub fn limits(u: &mut Unstructured) -> Verdict {
 }
 
 /// Floor to the right of a board is padding if the walls are closed, and is in play if not.
-pub fn open_boards(u: &mut Unstructured) -> Verdict {
+pub fn open_boards(u: &mut Unstructured) -> Checked {
     let (rows, columns) = (u.int_in_range(3..=5)?, u.int_in_range(5..=7)?);
     let mut glyphs = vec![vec!['#'; columns]; rows];
     for row in &mut glyphs[1..rows - 1] {

@@ -8,7 +8,7 @@ use quadrille_board::{MarbleBoard, MarbleReader, ReadError, SokobanBoard, Sokoba
 use super::Mistake;
 use super::sokoban::boards;
 use crate::generators::room;
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 
 /// Gives one error, and is then at its end.
 struct Hiccup(Option<ErrorKind>);
@@ -20,7 +20,7 @@ impl Read for Hiccup {
 }
 
 /// An interrupted read is tried again. After any other failure no board is cut short in silence.
-pub fn failing_input(u: &mut Unstructured) -> Verdict {
+pub fn failing_input(u: &mut Unstructured) -> Checked {
     let levels = [room::sokoban(u)?, room::sokoban(u)?, room::sokoban(u)?];
     let marbles = [room::marbles(u)?, room::marbles(u)?];
     let joined = |boards: &[Vec<String>]| -> String {
@@ -62,7 +62,7 @@ impl Read for Pending {
 }
 
 /// A line of JSON Lines comes at once, and any other level once the next has shown its player.
-pub fn live_levels(u: &mut Unstructured) -> Verdict {
+pub fn live_levels(u: &mut Unstructured) -> Checked {
     let (form, separator) = *u.choose(&[
         ("{\"board\": \"ROWS\"}\n", "|"),
         ("ROWS\n", "|"),
@@ -83,7 +83,7 @@ pub fn live_levels(u: &mut Unstructured) -> Verdict {
 }
 
 /// A line without an end is refused at its number, and not read for ever.
-pub fn endless_lines(u: &mut Unstructured) -> Verdict {
+pub fn endless_lines(u: &mut Unstructured) -> Checked {
     let (blank_lines, byte) = (u.int_in_range(0..=3)?, *u.choose(b"#x ")?);
     show!(
         "{blank_lines} blank lines, then {:?} again and again",
@@ -107,7 +107,7 @@ pub fn endless_lines(u: &mut Unstructured) -> Verdict {
 }
 
 /// Clean boards that have arrived can be had without waiting, but for the last, which may go on.
-pub fn buffered_marbles(u: &mut Unstructured) -> Verdict {
+pub fn buffered_marbles(u: &mut Unstructured) -> Checked {
     let mut boards = Vec::new();
     for _ in 0..u.int_in_range(3..=5)? {
         let rows = room::marbles(u)?;
@@ -132,7 +132,7 @@ pub fn buffered_marbles(u: &mut Unstructured) -> Verdict {
 }
 
 /// An archive is named as one, and so is a second board where only one is wanted.
-pub fn wrong_input(u: &mut Unstructured) -> Verdict {
+pub fn wrong_input(u: &mut Unstructured) -> Checked {
     let level = room::sokoban(u)?.join("\n");
     let (start, kind) = *u.choose(&[(&b"\x1f\x8b\x08"[..], "gzip"), (b"PK\x03\x04", "a zip")])?;
     let archive = [start, b"\n", level.as_bytes()].concat();

@@ -10,7 +10,7 @@ use quadrille_marble::{
 };
 
 use crate::generators::grid;
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 use crate::naive::marble::{Answer, Tray};
 use text::{judge_inputs, solution_letters, strict_inputs};
 
@@ -51,7 +51,7 @@ fn within(answer: &Answer, max_tilts: usize) -> Outcome<String> {
 }
 
 /// Each tilt leaves the marbles where single steps do, and its rolls tell how they got there.
-fn tilts(u: &mut Unstructured) -> Verdict {
+fn tilts(u: &mut Unstructured) -> Checked {
     let mut puzzle: Puzzle = u.arbitrary()?;
     show!("{puzzle}");
     let (mut expected, mut moved) = (tray(&puzzle), false);
@@ -98,7 +98,7 @@ fn tilts(u: &mut Unstructured) -> Verdict {
 }
 
 /// The general search finds the same first solution and the same number of them.
-fn many_marbles(u: &mut Unstructured) -> Verdict {
+fn many_marbles(u: &mut Unstructured) -> Checked {
     let puzzle: Puzzle = u.arbitrary()?;
     let max_tilts = u.int_in_range(0..=12)?;
     show!("{puzzle}\nwithin {max_tilts} tilts");
@@ -126,7 +126,7 @@ fn many_marbles(u: &mut Unstructured) -> Verdict {
 }
 
 /// Vector against portable against naive, at every limit that the vector search treats differently.
-fn judge_kernels(u: &mut Unstructured) -> Verdict {
+fn judge_kernels(u: &mut Unstructured) -> Checked {
     let board: JudgeBoard = u.arbitrary()?;
     show!("{board}");
     let answer = naive_answer(board);
@@ -150,7 +150,7 @@ fn judge_kernels(u: &mut Unstructured) -> Verdict {
 }
 
 /// One solver serves board after board, for longer than its marks of what it has seen stay distinct.
-fn judge_batches(u: &mut Unstructured) -> Verdict {
+fn judge_batches(u: &mut Unstructured) -> Checked {
     let boards: [JudgeBoard; 3] = u.arbitrary()?;
     show!("{}\n\n{}\n\n{}", boards[0], boards[1], boards[2]);
     let fewest = |board| {
@@ -169,7 +169,7 @@ fn judge_batches(u: &mut Unstructured) -> Verdict {
 }
 
 /// A memory limit may stop a search, but never changes its answer. No search fits in its tables alone.
-fn within_memory(u: &mut Unstructured) -> Verdict {
+fn within_memory(u: &mut Unstructured) -> Checked {
     let puzzle: Puzzle = u.arbitrary()?;
     let limit = 1 << u.int_in_range(8..=16)?;
     show!("{puzzle}\nin {limit} bytes");
@@ -183,7 +183,7 @@ fn within_memory(u: &mut Unstructured) -> Verdict {
 }
 
 /// With a tile or two changed, a grid is taken exactly when it keeps the judges' rules.
-fn judge_packing(u: &mut Unstructured) -> Verdict {
+fn judge_packing(u: &mut Unstructured) -> Checked {
     use MarbleTile::{Blue, Floor, Hole, Red, Wall};
     let mut tiles = u.arbitrary::<JudgeBoard>()?.to_grid();
     let size = tiles.size();
@@ -217,7 +217,7 @@ fn judge_packing(u: &mut Unstructured) -> Verdict {
 }
 
 /// Each problem prints its own view of the answer, and accepts a string only if that wins as soon.
-fn judge_outputs(u: &mut Unstructured) -> Verdict {
+fn judge_outputs(u: &mut Unstructured) -> Checked {
     let board: JudgeBoard = u.arbitrary()?;
     show!("{board}");
     let answer = naive_answer(board);
@@ -255,7 +255,7 @@ fn judge_outputs(u: &mut Unstructured) -> Verdict {
 }
 
 /// A generated board has the size and the answer that were asked for.
-fn generated(u: &mut Unstructured) -> Verdict {
+fn generated(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(4..=12)?, u.int_in_range(5..=12)?);
     let wanted = u.int_in_range(0..=size.area() / 4)?;
     let challenge = if wanted == 0 {
@@ -285,7 +285,7 @@ fn generated(u: &mut Unstructured) -> Verdict {
 }
 
 /// A shrunk board is no larger, and still has the fault: here, an answer that is the same modulo 4.
-fn shrunk(u: &mut Unstructured) -> Verdict {
+fn shrunk(u: &mut Unstructured) -> Checked {
     let board: JudgeBoard = u.arbitrary()?;
     show!("{board}");
     let fault =

@@ -4,10 +4,10 @@ use arbitrary::Unstructured;
 use quadrille_marble::{JudgeBoard, MarbleBoard, ParseError, Problem, Puzzle, Solution};
 
 use crate::generators::{grid, room};
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 
 /// With one glyph changed, each reader takes a judge's input or names the rule that it breaks.
-pub fn judge_inputs(u: &mut Unstructured) -> Verdict {
+pub fn judge_inputs(u: &mut Unstructured) -> Checked {
     let mut rows = room::marbles(u)?;
     let (row, column) = room::place(u, &rows)?;
     rows[row].replace_range(column..=column, u.choose(&["#", ".", "O", "R", "B"])?);
@@ -49,7 +49,7 @@ pub fn judge_inputs(u: &mut Unstructured) -> Verdict {
 
 /// With one byte changed, added or removed, an input is valid just if it is how some board prints.
 /// Any breach but a missing piece lies at or after the start of the line that was changed.
-pub fn strict_inputs(u: &mut Unstructured) -> Verdict {
+pub fn strict_inputs(u: &mut Unstructured) -> Checked {
     let sound: JudgeBoard = u.arbitrary()?;
     let mut input = format!("{sound:#}\n").into_bytes();
     let at = u.choose_index(input.len())?;
@@ -93,7 +93,7 @@ fn assert_fault(error: Option<ParseError>, expected: Option<(&str, Option<(usize
 }
 
 /// A solution of any length holds its tilts, on both sides of what fits without allocating.
-pub fn solution_letters(u: &mut Unstructured) -> Verdict {
+pub fn solution_letters(u: &mut Unstructured) -> Checked {
     let tilts = (0..u.int_in_range(0..=300)?).map(|_| grid::direction(u));
     let tilts: Vec<_> = tilts.collect::<Result<_, _>>()?;
     let letters: String = tilts.iter().map(|tilt| tilt.letter()).collect();

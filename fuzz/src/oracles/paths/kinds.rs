@@ -10,7 +10,7 @@ use quadrille_paths::{BigUint, Kind, Lattice, Measure, Modulus, Path};
 use super::check_count;
 use crate::generators::grid::{self, draw_lattice};
 use crate::generators::paths::{field, rings, tracks, trail};
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 use crate::naive::paths as naive;
 
 /// A kind, a small lattice that is likely to have such paths, and all of them in their order.
@@ -30,7 +30,7 @@ fn small_case(u: &mut Unstructured) -> Result<(Kind, Lattice, Vec<String>)> {
 }
 
 /// Counts and distributions are those of the enumeration.
-pub fn distributions(u: &mut Unstructured) -> Verdict {
+pub fn distributions(u: &mut Unstructured) -> Checked {
     let (kind, lattice, paths) = small_case(u)?;
     check_count(u, &lattice, kind, paths.len())?;
     let (budget, modulus): (_, Modulus) = (Budget::new(), u.arbitrary()?);
@@ -62,7 +62,7 @@ pub fn distributions(u: &mut Unstructured) -> Verdict {
 }
 
 /// The iterator, `nth` and `rank` follow the stated order.
-pub fn stated_order(u: &mut Unstructured) -> Verdict {
+pub fn stated_order(u: &mut Unstructured) -> Checked {
     let (kind, lattice, expected) = small_case(u)?;
     let budget = Budget::new();
     let paths: Vec<Path> = lattice.paths_of(kind, &budget).unwrap().collect();
@@ -105,7 +105,7 @@ pub(super) fn rankings(
 
 /// A string of steps passes just if it is one of the paths. A cycle passes, with the same rank, from
 /// any of its cells and in either direction.
-pub fn spellings(u: &mut Unstructured) -> Verdict {
+pub fn spellings(u: &mut Unstructured) -> Checked {
     let (kind, lattice, paths) = small_case(u)?;
     let stray: Path = u.arbitrary()?;
     assert_eq!(stray.to_string().parse(), Ok(stray.clone()));
@@ -130,7 +130,7 @@ pub fn spellings(u: &mut Unstructured) -> Verdict {
 }
 
 /// Samples are paths, repeat with their seed, and pass a chi-squared test.
-pub fn uniform_kinds(u: &mut Unstructured) -> Verdict {
+pub fn uniform_kinds(u: &mut Unstructured) -> Checked {
     const EACH: usize = 30;
     let ((kind, lattice, paths), seed) = (small_case(u)?, u.arbitrary()?);
     if paths.len() > 60 {
@@ -185,7 +185,7 @@ fn large_case(u: &mut Unstructured) -> Result<(Kind, Lattice)> {
 }
 
 /// With counts past a word: a distribution adds up to the count and has the residues of the modular one.
-pub fn large_distributions(u: &mut Unstructured) -> Verdict {
+pub fn large_distributions(u: &mut Unstructured) -> Checked {
     let (kind, lattice) = large_case(u)?;
     let (budget, (measure, modulus)): (_, (Measure, Modulus)) = (Budget::new(), u.arbitrary()?);
     let count = lattice.count(kind, &budget).unwrap();
@@ -206,7 +206,7 @@ pub fn large_distributions(u: &mut Unstructured) -> Verdict {
 }
 
 /// With indices past a word: each way of ranking gives the same path, and `rank` undoes `nth`.
-pub fn large_ranks(u: &mut Unstructured) -> Verdict {
+pub fn large_ranks(u: &mut Unstructured) -> Checked {
     let (kind, lattice) = large_case(u)?;
     let budget = Budget::new();
     let count = lattice.count(kind, &budget).unwrap();
@@ -228,7 +228,7 @@ pub fn large_ranks(u: &mut Unstructured) -> Verdict {
 
 /// On boards too wide to enumerate: the cycles through the first free cell are the paths between its
 /// two neighbours. Both sweeps find as many.
-pub fn wide_cycles(u: &mut Unstructured) -> Verdict {
+pub fn wide_cycles(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(8..=16)?, u.int_in_range(8..=16)?);
     let lattice = tracks(u, size)?;
     show!("{}", draw_lattice(&lattice));
@@ -262,7 +262,7 @@ pub fn wide_cycles(u: &mut Unstructured) -> Verdict {
 }
 
 /// Bounds that wander, so that the staircases are sometimes close and sometimes far apart.
-pub fn staircases(u: &mut Unstructured) -> Verdict {
+pub fn staircases(u: &mut Unstructured) -> Checked {
     let (terms, stride) = (u.int_in_range(0..=200)?, *u.choose(&[1, 2, 5])?);
     let (mut lower, gap) = (u.int_in_range(0..=3_u64)?, *u.choose(&[1, 8, 60, 250])?);
     let mut bounds = Vec::new();

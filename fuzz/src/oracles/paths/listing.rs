@@ -9,10 +9,10 @@ use quadrille_paths::{BigUint, Kind, Lattice, NotAPath, Path, RankError};
 use super::kinds::rankings;
 use crate::generators::grid::{self, draw_lattice};
 use crate::generators::paths::field;
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 
 /// The iterator, `nth` and `rank` all follow dictionary order.
-pub fn dictionary_order(u: &mut Unstructured) -> Verdict {
+pub fn dictionary_order(u: &mut Unstructured) -> Checked {
     let lattice = Lattice::arbitrary_within(u, Size::new(5, 6))?;
     show!("{}", draw_lattice(&lattice));
     let (budget, expected) = (Budget::new(), field(&lattice).walks("DR"));
@@ -38,7 +38,7 @@ pub fn dictionary_order(u: &mut Unstructured) -> Verdict {
 }
 
 /// A drawing is the board, with an arrow for each step.
-pub fn drawings(u: &mut Unstructured) -> Verdict {
+pub fn drawings(u: &mut Unstructured) -> Checked {
     let lattice = Lattice::arbitrary_within(u, Size::new(5, 6))?;
     show!("{}", draw_lattice(&lattice));
     let field = field(&lattice);
@@ -69,7 +69,7 @@ pub fn drawings(u: &mut Unstructured) -> Verdict {
 }
 
 /// With indices past a word, each way of ranking gives the same path, and `rank(nth(i)) == i`.
-pub fn big_ranks(u: &mut Unstructured) -> Verdict {
+pub fn big_ranks(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(36..=60)?, u.int_in_range(36..=60)?);
     let blocked: arbitrary::Result<Vec<Cell>> = (0..u.int_in_range(0..=12)?)
         .map(|_| grid::cell(u, size))
@@ -97,7 +97,7 @@ pub fn big_ranks(u: &mut Unstructured) -> Verdict {
 }
 
 /// Any string of steps is a path just if it is listed, and its first fault is the one that is named.
-pub fn stray_paths(u: &mut Unstructured) -> Verdict {
+pub fn stray_paths(u: &mut Unstructured) -> Checked {
     let lattice = Lattice::arbitrary_within(u, Size::new(4, 4))?;
     let letters = (0..u.int_in_range(0..=7)?).map(|_| u.choose(&['D', 'R']).copied());
     let text: String = letters.collect::<arbitrary::Result<_>>()?;
@@ -141,7 +141,7 @@ pub fn stray_paths(u: &mut Unstructured) -> Verdict {
 }
 
 /// Samples are paths, repeat with their seed, and come equally often.
-pub fn uniform_samples(u: &mut Unstructured) -> Verdict {
+pub fn uniform_samples(u: &mut Unstructured) -> Checked {
     const EACH: usize = 200;
     // Around a block, so few shuffles succeed that samples are drawn by index.
     let lattice = if u.arbitrary()? {

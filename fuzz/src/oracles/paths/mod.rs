@@ -10,7 +10,7 @@ use quadrille_paths::{BigUint, CountError, Kind, Lattice, Modulus};
 
 use crate::generators::grid::{self, draw_lattice};
 use crate::generators::paths::{field, tracks, trail};
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 use kinds::{
     distributions, large_distributions, large_ranks, spellings, staircases, stated_order,
     uniform_kinds, wide_cycles,
@@ -47,7 +47,7 @@ oracles! {
 }
 
 /// The three directed kinds count what can be walked.
-fn directed_walks(u: &mut Unstructured) -> Verdict {
+fn directed_walks(u: &mut Unstructured) -> Checked {
     let lattice = Lattice::arbitrary_within(u, Size::new(6, 7))?;
     show!("{}", draw_lattice(&lattice));
     let field = field(&lattice);
@@ -64,14 +64,14 @@ fn directed_walks(u: &mut Unstructured) -> Verdict {
 }
 
 /// The frontier sweep counts what can be walked.
-fn self_avoiding_walks(u: &mut Unstructured) -> Verdict {
+fn self_avoiding_walks(u: &mut Unstructured) -> Checked {
     let most = *u.choose(&[Size::new(5, 5), Size::new(3, 8), Size::new(6, 4)])?;
     let lattice = Lattice::arbitrary_within(u, most)?;
     useful_if(check_undirected_walks(u, &lattice)?[0] > 1)
 }
 
 /// The same, on boards that are sure to have a Hamiltonian path.
-fn hamiltonian_walks(u: &mut Unstructured) -> Verdict {
+fn hamiltonian_walks(u: &mut Unstructured) -> Checked {
     let size = *u.choose(&[
         Size::new(4, 4),
         Size::new(3, 7),
@@ -101,14 +101,14 @@ fn check_undirected_walks(
 }
 
 /// Boards that take several windows of columns to a row.
-fn wide_tracks(u: &mut Unstructured) -> Verdict {
+fn wide_tracks(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(8..=20)?, u.int_in_range(8..=20)?);
     let lattice = tracks(u, size)?;
     check_edge_by_edge(u, &lattice, Kind::SelfAvoiding, 2)
 }
 
 /// A maze without loops has one path, even if it is far too wide for a sweep.
-fn loopless_mazes(u: &mut Unstructured) -> Verdict {
+fn loopless_mazes(u: &mut Unstructured) -> Checked {
     let side = 2 * u.int_in_range(32..=40)? + 1;
     let size = Size::new(side, side);
     let mut free = BitGrid::new(size);
@@ -133,7 +133,7 @@ fn loopless_mazes(u: &mut Unstructured) -> Verdict {
 
 /// A path alternates between the colours of a chessboard. If the ends leave them unequal, no path
 /// covers the board, even one far too wide for a sweep.
-fn unbalanced_colours(u: &mut Unstructured) -> Verdict {
+fn unbalanced_colours(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(40..=70)?, u.int_in_range(40..=70)?);
     let (start, end) = (grid::cell(u, size)?, grid::cell(u, size)?);
     show!("{size} from {start} to {end}");
@@ -148,7 +148,7 @@ fn unbalanced_colours(u: &mut Unstructured) -> Verdict {
 }
 
 /// Boards whose counts outgrow a word, and often several.
-fn long_strips(u: &mut Unstructured) -> Verdict {
+fn long_strips(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(3..=4)?, 100 + u.int_in_range(0..=60)?);
     if u.ratio(1, 4)? {
         let lattice = trail(u, size)?;
@@ -164,7 +164,7 @@ fn check_edge_by_edge(
     lattice: &Lattice,
     kind: Kind,
     useful_bits: u64,
-) -> Verdict {
+) -> Checked {
     if lattice.start() == lattice.end() {
         return useful_if(false);
     }
@@ -215,7 +215,7 @@ pub(super) fn check_count(
 }
 
 /// A memory limit may refuse or stop a count, but never changes it.
-fn within_memory(u: &mut Unstructured) -> Verdict {
+fn within_memory(u: &mut Unstructured) -> Checked {
     let (lattice, kind): (Lattice, Kind) = u.arbitrary()?;
     let limit = 1 << u.int_in_range(6..=20)?;
     show!(
@@ -233,7 +233,7 @@ fn within_memory(u: &mut Unstructured) -> Verdict {
 
 /// On a board large enough to be shared out, the threads change nothing, and the exact count, whose
 /// words widen as it grows, has the residue of the modular one.
-fn on_threads(u: &mut Unstructured) -> Verdict {
+fn on_threads(u: &mut Unstructured) -> Checked {
     let size = Size::new(12, u.int_in_range(12..=13)?);
     let blocked = [grid::cell(u, size)?];
     let lattice = Lattice::new(size).with_blocked(blocked).unwrap();

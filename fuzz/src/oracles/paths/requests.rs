@@ -4,10 +4,10 @@ use arbitrary::Unstructured;
 use quadrille_paths::{Budget, CountError, Kind, Lattice, Measure, Modulus, Path, Size, Textbook};
 
 use crate::generators::numbers::magnitude;
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 
 /// Kinds, measures, methods, lattices and moduli read and print as the command line has them.
-pub fn names(u: &mut Unstructured) -> Verdict {
+pub fn names(u: &mut Unstructured) -> Checked {
     let kinds = [
         "monotone",
         "delannoy",
@@ -55,7 +55,7 @@ pub fn names(u: &mut Unstructured) -> Verdict {
 }
 
 /// What cannot fit is refused with both sizes, in the largest unit that each fills.
-pub fn refusals(u: &mut Unstructured) -> Verdict {
+pub fn refusals(u: &mut Unstructured) -> Checked {
     let (amount, power) = (u.int_in_range(1..=1023_usize)?, u.int_in_range(0..=2)?);
     let budget = Budget::new().with_memory(amount << (10 * power));
     let (kind, side) = *u.choose(&[
@@ -82,7 +82,7 @@ pub fn refusals(u: &mut Unstructured) -> Verdict {
 }
 
 /// Anything past a stated limit is refused with that limit, before any work is done.
-pub fn out_of_range(u: &mut Unstructured) -> Verdict {
+pub fn out_of_range(u: &mut Unstructured) -> Checked {
     let excess = 1 + magnitude(u, 20)? as usize;
     let steps = |steps: usize| Size::new(steps + excess + 1, steps + excess + 1);
     let (kind, size, limit) = *u.choose(&[

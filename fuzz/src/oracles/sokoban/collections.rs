@@ -5,11 +5,11 @@ use quadrille_board::{
     AddError, Description, Encoding, Moves, SavedGame, SokobanBoard, SokobanEntry, SokobanFile,
     SokobanFormat, SokobanReader, SokobanWriter, Symmetry,
 };
-use quadrille_sokoban::{Level, Merger, SolvableLevel, Verdict as Replayed};
+use quadrille_sokoban::{Level, Merger, SolvableLevel, Verdict};
 
 use crate::generators::disguise::disguise;
 use crate::generators::{collection, room};
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 
 /// How people lay out a level, with `BOARD` for its rows and `TITLE` for its name.
 const LAYOUTS: [&str; 14] = [
@@ -30,7 +30,7 @@ const LAYOUTS: [&str; 14] = [
 ];
 
 /// Every old line stays, byte for byte, and the file reads as before but for what was added.
-pub fn adding(u: &mut Unstructured) -> Verdict {
+pub fn adding(u: &mut Unstructured) -> Checked {
     let old = file(u)?;
     show!("{}", old.escape_ascii());
     let mut expected = entries(&old);
@@ -81,7 +81,7 @@ pub fn adding(u: &mut Unstructured) -> Verdict {
 }
 
 /// Copies of a few levels, each turned its own way, come together with every game and every note.
-pub fn merging(u: &mut Unstructured) -> Verdict {
+pub fn merging(u: &mut Unstructured) -> Checked {
     let originals: [SolvableLevel; 2] = u.arbitrary()?;
     let mut copies = Vec::new();
     for number in 0..u.int_in_range(2..=5)? {
@@ -132,7 +132,7 @@ pub fn merging(u: &mut Unstructured) -> Verdict {
 }
 
 /// How each game of `entry` ends, and after how many moves and pushes.
-fn replays(entry: &SokobanEntry) -> Vec<(Replayed, usize, usize)> {
+fn replays(entry: &SokobanEntry) -> Vec<(Verdict, usize, usize)> {
     let level = Level::try_from(entry.board().unwrap()).unwrap();
     let replay = |game: &SavedGame| level.start().clone().replay(&game.moves().unwrap());
     let replays = entry.games().iter().map(replay);

@@ -3,16 +3,16 @@
 use arbitrary::Unstructured;
 use quadrille_sokoban::{
     Cell, Direction, Grading, Grid, Level, Moves, Size, SokobanTile, SolvableLevel, Symmetry,
-    Verdict as Ending,
+    Verdict,
 };
 
 use crate::generators::grid;
 use crate::generators::sokoban::{self, place, warehouse};
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 use crate::naive;
 
 /// Each measure is the number of runs that its definition names.
-pub(super) fn metrics(u: &mut Unstructured) -> Verdict {
+pub(super) fn metrics(u: &mut Unstructured) -> Checked {
     let made: SolvableLevel = u.arbitrary()?;
     let (position, mut moves) = (made.level().start(), made.solution().clone());
     let start = warehouse(&position.to_grid());
@@ -43,7 +43,7 @@ pub(super) fn metrics(u: &mut Unstructured) -> Verdict {
 }
 
 /// Margins and symmetries keep the key, and levels with one key play alike.
-pub(super) fn keys(u: &mut Unstructured) -> Verdict {
+pub(super) fn keys(u: &mut Unstructured) -> Checked {
     let level: Level = u.arbitrary()?;
     let tiles = level.start().to_grid();
     let (top, left) = (u.int_in_range(0..=2)?, u.int_in_range(0..=2)?);
@@ -95,7 +95,7 @@ pub(super) fn keys(u: &mut Unstructured) -> Verdict {
 }
 
 /// Lenient grading ends where an environment does that is given each move until it is solved.
-pub(super) fn lenient_grading(u: &mut Unstructured) -> Verdict {
+pub(super) fn lenient_grading(u: &mut Unstructured) -> Checked {
     let made: SolvableLevel = u.arbitrary()?;
     let (position, mut answer) = (made.level().start(), Moves::new());
     let start = warehouse(&position.to_grid());
@@ -118,7 +118,7 @@ pub(super) fn lenient_grading(u: &mut Unstructured) -> Verdict {
     show!("{position}\n{answer}");
     let grade = position.grade(&answer, Grading::Lenient);
     assert_eq!(warehouse(&grade.position.to_grid()), twin);
-    assert_eq!(grade.verdict == Ending::Solved, twin.is_solved());
+    assert_eq!(grade.verdict == Verdict::Solved, twin.is_solved());
     assert_eq!(grade.metrics, position.metrics(&played.parse().unwrap()));
     assert_eq!(grade.skipped, skipped);
     useful_if(is_over || skipped > 0)

@@ -4,12 +4,12 @@ use arbitrary::{Result, Unstructured};
 use quadrille_sokoban::{Environments, EpisodeRules, Size, SolvableLevel};
 
 use crate::generators::sokoban::{step, warehouse};
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 use crate::naive::environment::Episode;
 
 /// On levels of mixed sizes, each step gives the position, reward, end and observation of the twin. An
 /// environment draws the levels that it would draw alone, and a restored one plays on as before.
-pub fn environments(u: &mut Unstructured) -> Verdict {
+pub fn environments(u: &mut Unstructured) -> Checked {
     let mut levels = Vec::new();
     for _ in 0..u.int_in_range(1..=3)? {
         let size = Size::new(u.int_in_range(2..=6)?, u.int_in_range(3..=7)?);

@@ -11,12 +11,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use arbitrary::Unstructured;
 use quadrille_sokoban::{
     Cell, Direction, Game, Level, LevelError, Moves, Position, Size, SokobanTile, SolvableLevel,
-    Step, Verdict as Ending,
+    Step, Verdict,
 };
 
 use crate::generators::grid;
 use crate::generators::sokoban::{self, place, warehouse};
-use crate::harness::{Verdict, oracles, show, useful_if};
+use crate::harness::{Checked, oracles, show, useful_if};
 use crate::naive::sokoban::{Warehouse, beside};
 use collections::{adding, merging};
 use comparing::{keys, lenient_grading, metrics};
@@ -45,7 +45,7 @@ oracles! {
 }
 
 /// Each step does and reports what it does on the grid of characters.
-fn step(u: &mut Unstructured) -> Verdict {
+fn step(u: &mut Unstructured) -> Checked {
     let mut position: Position = u.arbitrary()?;
     show!("{position}");
     let mut twin = warehouse(&position.to_grid());
@@ -72,7 +72,7 @@ fn step(u: &mut Unstructured) -> Verdict {
 }
 
 /// A replay stops where single steps do, whatever the case of its letters.
-fn replay(u: &mut Unstructured) -> Verdict {
+fn replay(u: &mut Unstructured) -> Checked {
     let mut position: Position = u.arbitrary()?;
     let mut twin = warehouse(&position.to_grid());
     let (mut moves, mut pushes, mut blocked_at) = (Moves::new(), 0, None);
@@ -90,9 +90,9 @@ fn replay(u: &mut Unstructured) -> Verdict {
     }
     show!("{position}\n{moves}");
     let ending = match blocked_at {
-        Some(_) => Ending::Illegal,
-        None if twin.is_solved() => Ending::Solved,
-        None => Ending::Unfinished,
+        Some(_) => Verdict::Illegal,
+        None if twin.is_solved() => Verdict::Solved,
+        None => Verdict::Unfinished,
     };
     let replay = position.replay(&moves);
     assert_eq!(replay.verdict, ending);
@@ -103,7 +103,7 @@ fn replay(u: &mut Unstructured) -> Verdict {
 }
 
 /// A game behaves like a list of snapshots with a cursor in it.
-fn undo_and_redo(u: &mut Unstructured) -> Verdict {
+fn undo_and_redo(u: &mut Unstructured) -> Checked {
     struct Snapshot {
         twin: Warehouse,
         /// The step that led here, in LURD, and the facing before it.
@@ -182,7 +182,7 @@ fn undo_and_redo(u: &mut Unstructured) -> Verdict {
 }
 
 /// The player reaches the cells that a breadth-first search does, by walks that are as short.
-fn walks(u: &mut Unstructured) -> Verdict {
+fn walks(u: &mut Unstructured) -> Checked {
     let position: Position = u.arbitrary()?;
     let target = cell_on_or_beside(u, position.size())?;
     show!("{position}\nwalk to {target}");
@@ -205,7 +205,7 @@ fn walks(u: &mut Unstructured) -> Verdict {
 }
 
 /// A box gets to the cells that a search over single steps finds, in as few pushes, and alone.
-fn push_to(u: &mut Unstructured) -> Verdict {
+fn push_to(u: &mut Unstructured) -> Checked {
     let size = Size::new(u.int_in_range(2..=8)?, u.int_in_range(3..=8)?);
     let position = SolvableLevel::with_size(u, size, 3)?
         .level()
@@ -237,20 +237,20 @@ fn push_to(u: &mut Unstructured) -> Verdict {
 }
 
 /// The generator that other oracles trust keeps its promise.
-fn solvable_levels(u: &mut Unstructured) -> Verdict {
+fn solvable_levels(u: &mut Unstructured) -> Checked {
     let solvable: SolvableLevel = u.arbitrary()?;
     let (mut position, solution) = (solvable.level().start().clone(), solvable.solution());
     show!("{position}\n{solution}");
     let mut twin = warehouse(&position.to_grid());
     let pushes = play(&mut twin, solution);
     assert!(twin.is_solved() && twin.find(".+").is_empty());
-    assert_eq!(position.replay(solution).verdict, Ending::Solved);
+    assert_eq!(position.replay(solution).verdict, Verdict::Solved);
     assert_same(&position, &twin);
     useful_if(pushes > 2)
 }
 
 /// A grid is a level exactly when it has one player, and then keeps all its tiles.
-fn one_player(u: &mut Unstructured) -> Verdict {
+fn one_player(u: &mut Unstructured) -> Checked {
     use SokobanTile::{Box, BoxOnGoal, Floor, Goal, Player, PlayerOnGoal, Wall};
     let mut tiles = u.arbitrary::<Position>()?.to_grid();
     let size = tiles.size();

@@ -8,11 +8,11 @@ use quadrille_sokoban::{Cell, Direction, Grid, Level, Position, Push, Region, So
 use super::{assert_same, cell_on_or_beside, hash};
 use crate::generators::grid;
 use crate::generators::sokoban::{place, warehouse};
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 use crate::naive::sokoban::{Place, Warehouse, beside};
 
 /// The pushes are those that a walk and one step can make, and a pull undoes each of them.
-pub(super) fn pushes_and_pulls(u: &mut Unstructured) -> Verdict {
+pub(super) fn pushes_and_pulls(u: &mut Unstructured) -> Checked {
     let position: Position = u.arbitrary()?;
     show!("{position}");
     let twin = warehouse(&position.to_grid());
@@ -76,7 +76,7 @@ pub(super) fn pushes_and_pulls(u: &mut Unstructured) -> Verdict {
 }
 
 /// A region is what a breadth-first search reaches, and all its cells normalise to the first.
-pub(super) fn regions(u: &mut Unstructured) -> Verdict {
+pub(super) fn regions(u: &mut Unstructured) -> Checked {
     // These grids are up to several words wide, which no ordinary level is.
     let size = grid::size(u)?;
     let mut tiles = Grid::from_vec(size, grid::walls(u, size, 45)?.concat())
@@ -107,7 +107,7 @@ pub(super) fn regions(u: &mut Unstructured) -> Verdict {
 }
 
 /// Pieces go on free floor only, and the goal positions cover each region beside a goal once.
-pub(super) fn placing(u: &mut Unstructured) -> Verdict {
+pub(super) fn placing(u: &mut Unstructured) -> Checked {
     let position: Position = u.arbitrary()?;
     let cells: Vec<_> = (0..u.int_in_range(1..=4)?)
         .map(|_| cell_on_or_beside(u, position.size()))

@@ -9,12 +9,12 @@ use quadrille_sokoban::{
 use super::{assert_same, play};
 use crate::generators::grid;
 use crate::generators::sokoban::warehouse;
-use crate::harness::{Verdict, show, useful_if};
+use crate::harness::{Checked, show, useful_if};
 use crate::naive::sokoban::beside;
 
 /// Each step of a reverse game is one that the forward rules undo, and a solution played backwards
 /// finishes the game and turns into a solution again.
-pub(super) fn reverse_play(u: &mut Unstructured) -> Verdict {
+pub(super) fn reverse_play(u: &mut Unstructured) -> Checked {
     let made: SolvableLevel = u.arbitrary()?;
     let (level, solution) = (made.level(), made.solution());
     show!("{level}\n{solution}");
