@@ -120,6 +120,8 @@ impl Fuzzer {
             .args([
                 &format!("-seed={seed}"),
                 "-len_control=0",
+                // Quick inputs are mutated more often, so that a slow oracle does not starve the rest.
+                "-entropic_scale_per_exec_time=1",
                 "-print_final_stats=1",
             ])
             .arg(&self.corpus)
