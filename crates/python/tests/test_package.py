@@ -68,14 +68,15 @@ def test_a_forked_process_works_after_its_parent_has_used_threads():
         assert pool.map_async(work, [level] * 2).get(60) == [expected] * 2
 
 
-def test_gymnasium_and_numpy_are_optional():
+def test_gymnasium_and_numpy_are_optional(tmp_path):
     script = """
 import sys
 sys.modules["gymnasium"] = sys.modules["numpy"] = None
 import quadrille
 assert quadrille.sokoban.Level("#@$.#").solve().solution == "R"
 """
-    subprocess.run([sys.executable, "-c", script], check=True)
+    # In the folder of the sources, Python would import those, which have no native module.
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=tmp_path)
 
 
 @pytest.mark.parametrize("module", [quadrille.marble, quadrille.paths, quadrille.sokoban])
