@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, mpsc};
-use std::time::{Duration, Instant};
-use std::{iter, thread};
+use std::thread;
 
 use anyhow::Result;
 use quadrille_board::Cancel;
@@ -59,32 +58,6 @@ pub fn run_in_order<T, R: Send>(
             }
         }
         Ok(())
-    })
-}
-
-/// Hands each of `items` to `take` on this thread, while another thread gets the next ones.
-///
-/// Items cross over in bundles, so none of them may have to wait for input.
-pub fn read_ahead<T: Send>(
-    items: impl Iterator<Item = T> + Send,
-    take: impl FnMut(T) -> Result<()>,
-) -> Result<()> {
-    // A time bounds the memory of a bundle whatever the size of its items, as a count would not.
-    const BUNDLE: Duration = Duration::from_millis(1);
-    thread::scope(|scope| {
-        let mut items = items.fuse();
-        let (sender, bundles) = mpsc::sync_channel(2);
-        thread::Builder::new().spawn_scoped(scope, move || {
-            while let Some(first) = items.next() {
-                let start = Instant::now();
-                let more = iter::from_fn(|| (start.elapsed() < BUNDLE).then(|| items.next())?);
-                let bundle: Vec<_> = iter::once(first).chain(more).collect();
-                if sender.send(bundle).is_err() {
-                    break;
-                }
-            }
-        })?;
-        bundles.into_iter().flatten().try_for_each(take)
     })
 }
 

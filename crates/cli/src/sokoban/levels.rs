@@ -11,9 +11,9 @@ use quadrille_board::{Description, Glyphs, ParseError, SokobanEntry, SokobanRead
 use quadrille_play::BUILTIN_SOKOBAN;
 use quadrille_sokoban::Level;
 
+use crate::diagnostic;
 use crate::input::{Alphabet, Source};
 use crate::selection::{Ranges, Shard};
-use crate::{batch, diagnostic};
 
 /// The `[FILE]...`, `--builtin`, `--level` and `--shard` arguments.
 #[derive(Debug, clap::Args)]
@@ -59,7 +59,6 @@ impl Selection {
             shard: self.shard,
             glyphs: self.alphabet.glyphs,
             files: self.files.len().max(1),
-            reads_ahead: false,
             failures: 0,
             read: 0,
             selected: 0,
@@ -74,16 +73,6 @@ impl Selection {
             levels.reading = Some(only);
         }
         Ok(levels)
-    }
-
-    /// [`Self::open`] for a command whose work on a level takes about as long as reading it. Given the
-    /// `threads`, [`Levels::each`] then does both at once.
-    pub fn open_with(&self, threads: usize) -> Result<Levels> {
-        Ok(Levels {
-            // The faults of several files are reported as they are read, and must not come early.
-            reads_ahead: threads > 1 && self.files.len() <= 1 && !self.is_piped(),
-            ..self.open()?
-        })
     }
 
     /// [`Self::open`] for a command that takes only one file.
@@ -106,7 +95,6 @@ pub struct Levels {
     shard: Option<Shard>,
     glyphs: Glyphs,
     files: usize,
-    reads_ahead: bool,
     failures: usize,
     /// How many levels have been read, in all the files.
     read: usize,
@@ -158,16 +146,6 @@ impl Levels {
         let levels = self.collect::<Result<Vec<_>>>()?;
         self.ahead.extend(levels.iter().cloned());
         Ok(levels)
-    }
-
-    /// Hands each level to `take`, until that or the input fails.
-    pub fn each(mut self, mut take: impl FnMut(&Numbered) -> Result<()>) -> Result<()> {
-        let take = |numbered: Result<Numbered>| take(&numbered?);
-        if self.reads_ahead {
-            batch::read_ahead(self, take)
-        } else {
-            self.try_for_each(take)
-        }
     }
 
     /// The one level that is selected. `purpose` completes "say which one" in a message.

@@ -172,10 +172,14 @@ impl Solutions {
         }
 
         let mut found = false;
-        levels.each(|numbered| {
+        for numbered in levels {
+            let numbered = &numbered?;
             let level = &match numbered.level() {
                 Ok(level) => level,
-                Err(fault) => return listing.fault(numbered, &fault),
+                Err(fault) => {
+                    listing.fault(numbered, &fault)?;
+                    continue;
+                }
             };
             if numbered.file.has_records && numbered.entry.games().is_empty() {
                 found = true;
@@ -204,8 +208,7 @@ impl Solutions {
                     Err(fault) => Unreadable::report(numbered, game, fault, listing)?,
                 }
             }
-            Ok(())
-        })?;
+        }
         if !found {
             bail!(
                 "no solution for these levels is stored in {name}: give one with --solution MOVES"

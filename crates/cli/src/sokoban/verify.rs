@@ -47,7 +47,7 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, resources: &Resources) -> Result<Status> {
-        let levels = self.selection.open_with(resources.threads())?;
+        let levels = self.selection.open()?;
         let mut listing = Listing::new(self.json);
         let mut searches = Searches::new(self.find_dead_end, self.against_optimum)
             .map(|searches| (searches, resources.budget(1, Some(SOKOBAN_TIME))));
