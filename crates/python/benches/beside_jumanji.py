@@ -20,7 +20,7 @@ import quadrille
 
 ENVIRONMENTS = 4096
 STEPS = 120
-ROUNDS = 9
+ROUNDS = 5
 
 levels = quadrille.sokoban.load(sys.argv[1])
 peer_step = jax.jit(jax.vmap(Sokoban(generator=SimpleSolveGenerator()).step))
@@ -109,8 +109,8 @@ contenders = {
 }
 rates = {name: [] for name in contenders}
 for _ in range(ROUNDS):
-    # One more step than an episode has, so that each round includes our resets.
-    rounds = random.integers(4, size=(STEPS + 1, ENVIRONMENTS))
+    # Five episodes, each with the step on which ours resets.
+    rounds = random.integers(4, size=(5 * (STEPS + 1), ENVIRONMENTS))
     for name, (measure, subject) in contenders.items():
         rates[name].append(measure(subject, rounds))
 for name, measured in rates.items():
