@@ -15,8 +15,8 @@ pub(crate) const MAX_LINE: usize = 20_000_000;
 /// The most bytes of one Sokoban level, with its notes and saved games.
 pub(crate) const MAX_NOTES: usize = 64_000_000;
 
-/// The most lines of the same.
-pub(crate) const MAX_LINES: usize = 500_000;
+/// What each of its lines counts for besides its text, which is about the memory that it takes.
+pub(crate) const LINE_COST: usize = 128;
 
 /// The most bytes of notes before a marble board, a path board or a blocked cell.
 pub(crate) const MAX_SKIPPED: usize = 1_000_000;

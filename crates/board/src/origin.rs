@@ -11,7 +11,7 @@ use crate::{Cell, ParseError};
 pub(crate) struct Origin {
     /// Its text is empty if the board stood there just as it prints, or came from no file.
     pub(crate) passage: Passage,
-    /// The offset in the passage at which each row starts.
+    /// The offset in the passage at which each row starts. With none, each is a line.
     pub(crate) row_starts: Vec<usize>,
     pub(crate) spelling: Spelling,
 }
@@ -38,7 +38,8 @@ impl Origin {
     ) -> ParseError {
         let cell = cell.unwrap_or_default();
         let Some(&start) = self.row_starts.get(cell.row()) else {
-            let rows = board.to_string();
+            let written = Some(self.passage.text.clone()).filter(|text| !text.is_empty());
+            let rows = written.unwrap_or_else(|| board.to_string());
             let source = rows.lines().nth(cell.row()).unwrap_or_default();
             let line = cell.row().saturating_add(self.passage.lines_before + 1);
             return ParseError::new(line, source, cell.column(), message);

@@ -19,12 +19,13 @@ const MASKS: &[u8] = [[0xFF; BLOCK], [0; BLOCK]].as_flattened();
 /// Reads the next board into `board` without allocating, if it is clean, and buffered to the end of
 /// its last block.
 #[inline]
-pub(super) fn read<R: BufRead>(source: &mut Source<R>, board: &mut MarbleBoard) -> bool {
+pub(super) fn read(source: &mut Source<impl BufRead>, board: &mut MarbleBoard) -> bool {
     let read = with_rows(source, |size, text| {
         read_rows(text, size, board.grid.reshape(size))
     });
     if read.is_some() {
         board.origin.passage.lines_before = source.line_number() - board.grid.size().rows() - 1;
+        board.origin.passage.text.clear();
         board.origin.row_starts.clear();
     }
     read.is_some()
@@ -39,14 +40,9 @@ pub(super) fn with_rows<R: BufRead, T>(
 ) -> Option<T> {
     let text = source.buffered().as_bytes();
     let blank_lines = usize::from(*text.first()? == b'\n');
-    let (size, rows, lines_above) = match size_line(&text[blank_lines..]) {
-        Some((size, rows)) => (size, rows, blank_lines + 1),
-        None => (
-            walled_size(&text[blank_lines..])?,
-            &text[blank_lines..],
-            blank_lines,
-        ),
-    };
+    let board = &text[blank_lines..];
+    let (size, rows) = size_line(board).or_else(|| Some((walled_size(board)?, board)))?;
+    let lines_above = blank_lines + usize::from(rows.len() < board.len());
     // What follows must show that the board has ended.
     let rest = rows.get(size.area() + size.rows()..)?;
     if *rest.first()? != b'\n' {

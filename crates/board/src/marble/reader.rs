@@ -6,11 +6,11 @@ use std::mem;
 
 use super::{MarbleBoard, MarbleTile, clean};
 use crate::error::{ParseError, ReadError};
-use crate::rows::{Finder, Notation, SizeLine};
+use crate::rows::{Finder, Notation};
 use crate::text::Source;
 use crate::{Grid, Size};
 
-const GLYPHS: &[u8] = b"#.ORBG*orbg";
+const GLYPHS: &str = "#.ORBG*orbg";
 const LEGEND: &str = "# for a wall, . for floor, the letter O for a hole, and R or B for a marble";
 const NOTATION: Notation = Notation {
     alphabets: &[GLYPHS],
@@ -55,7 +55,7 @@ impl<R: BufRead> MarbleReader<R> {
     fn on(source: Source<R>, has_started: bool) -> Self {
         Self {
             source,
-            finder: Finder::new(&NOTATION, starts_board),
+            finder: Finder::new(&NOTATION),
             board: no_board(),
             has_started,
         }
@@ -77,7 +77,7 @@ impl<R: BufRead> MarbleReader<R> {
     #[inline]
     pub fn next_buffered_board(&mut self) -> Option<&MarbleBoard> {
         let is_read =
-            !self.finder.json.has_more() && clean::read(&mut self.source, &mut self.board);
+            !self.finder.records.has_more() && clean::read(&mut self.source, &mut self.board);
         is_read.then_some(&self.board)
     }
 
@@ -96,7 +96,7 @@ impl<R: BufRead> MarbleReader<R> {
     /// ```
     #[inline]
     pub fn next_with<T>(&mut self, parse: impl FnOnce(Size, &[u8]) -> Option<T>) -> Option<T> {
-        if self.finder.json.has_more() {
+        if self.finder.records.has_more() {
             return None;
         }
         clean::with_rows(&mut self.source, parse)
@@ -112,10 +112,10 @@ impl<R: BufRead> MarbleReader<R> {
     /// assert_eq!((part.count(), reader.count()), (3, 1));
     /// ```
     pub fn split_off(&mut self, bytes: usize) -> Option<MarbleReader<io::Empty>> {
-        self.source
-            .buffer(if self.finder.is_live { 0 } else { bytes });
+        let awaited = if self.finder.is_live { 0 } else { bytes };
+        self.source.buffer(awaited);
         let end = clean::last_size_line(self.source.buffered())
-            .filter(|_| !self.finder.json.has_more())?;
+            .filter(|_| !self.finder.records.has_more())?;
         Some(MarbleReader::on(self.source.split_off(end), true))
     }
 
@@ -123,7 +123,7 @@ impl<R: BufRead> MarbleReader<R> {
         let is_first = !mem::replace(&mut self.has_started, true);
         // A clean board that the end of the buffer has cut in two is still a clean one.
         let (text, finder) = (self.source.buffered(), &self.finder);
-        if !finder.is_live && !finder.json.has_more() && clean::is_unfinished(text) {
+        if !finder.is_live && !finder.records.has_more() && clean::is_unfinished(text) {
             self.source.buffer(text.len() + 1);
             if self.next_buffered_board().is_some() {
                 return Some(Ok(()));
@@ -131,16 +131,13 @@ impl<R: BufRead> MarbleReader<R> {
         }
         let draft = self.finder.next(&mut self.source);
         let Some(draft) = draft.filter(|_| !self.source.is_cut_short()) else {
-            let failure = self.source.take_failure().err();
-            return failure
-                .or(is_first.then(|| ParseError::no_board("`#R.BO#`").into()))
-                .map(Err);
+            let nothing = is_first.then(|| ParseError::no_board("`#R.BO#`").into());
+            return self.source.take_failure().err().or(nothing).map(Err);
         };
+        let tile = |&glyph: &u8| MarbleTile::from_glyph(glyph.into()).unwrap_or_default();
         let read = draft.and_then(|draft| draft.read(GLYPHS, LEGEND));
         Some(read.map_err(ReadError::from).map(|(glyphs, origin)| {
-            let grid =
-                glyphs.map(|&glyph| MarbleTile::from_glyph(glyph.into()).unwrap_or_default());
-            self.board = MarbleBoard { grid, origin };
+            (self.board.grid, self.board.origin) = (glyphs.map(tile), origin);
         }))
     }
 }
@@ -169,10 +166,6 @@ impl std::str::FromStr for MarbleBoard {
             None => Ok(board),
         }
     }
-}
-
-fn starts_board(line: &str) -> bool {
-    NOTATION.is_row(line) || SizeLine::parse(line).is_some_and(|size| size.is_pair)
 }
 
 fn no_board() -> MarbleBoard {

@@ -14,7 +14,6 @@ use crate::text::{Passage, Source, paste, table};
 use crate::{Cell, ParseError, ReadError, Size};
 
 const EXPECTED: &str = "expected two numbers, ROW COLUMN";
-const OPEN: [char; 3] = ['(', '[', '{'];
 
 /// Reads a list of the blocked cells of a grid of `size`: pairs `ROW COLUMN` from 1, one a line, in
 /// a table or in JSON. The cells come back in reading order, each once.
@@ -41,27 +40,22 @@ impl FirstLine {
     ///
     /// As for that function.
     pub fn read_blocked(self, input: impl BufRead, size: Size) -> Result<Vec<Cell>, ReadError> {
-        let (mut source, mut list) = (Source::new(input), List::default());
+        let (mut source, mut list, mut skipped) = (Source::new(input), List::default(), 0);
         list.size = size;
-        let mut skipped = 0;
         while let Some(line) = source.peek() {
             let (bytes, cells) = (line.len() + 1, list.cells.len());
-            if paste::content(line).is_empty() {
-                source.advance();
-            } else if !json::is_next(&mut source) {
+            if list.read_plain(line).is_some() || paste::content(line).is_empty() {
+                source.skip(1, bytes);
+            } else if !json::starts(&mut source, 0) {
                 list.read_record(&table::record(&mut source))?;
             } else if let Some(document) = json::document(&mut source).transpose()? {
-                list.read_json(&document, Value::of(&document.text))?;
+                list.read_json(&document, Value::of(&document))?;
             }
-            skipped = if list.cells.len() > cells {
-                0
-            } else {
-                skipped + bytes
-            };
+            skipped = usize::from(list.cells.len() == cells) * (skipped + bytes);
             if skipped > MAX_SKIPPED {
-                let message =
-                    format!("too much text with no cell: the limit is {MAX_SKIPPED} bytes");
-                source.fail(ParseError::new(source.line_number() - 1, "", 0, message));
+                source.refuse(format!(
+                    "too much text with no cell: the limit is {MAX_SKIPPED} bytes"
+                ));
             }
         }
         source.take_failure()?;
@@ -82,33 +76,61 @@ struct List {
 }
 
 impl List {
+    /// The fast way through a line that is just a pair of the grid, in a list that has begun.
+    fn read_plain(&mut self, line: &str) -> Option<()> {
+        let is_pair = (self.header.as_ref()).is_none_or(|header| header.width == 2);
+        let pair = line
+            .trim_matches(['(', ')'])
+            .split_once([' ', ',', ';', '\t']);
+        let pair: [&str; 2] = pair.filter(|_| is_pair && !self.cells.is_empty())?.into();
+        let index = |place: usize| {
+            pair[place]
+                .trim_ascii()
+                .parse::<usize>()
+                .ok()?
+                .checked_sub(1)
+        };
+        let ([row, column], _) = self.layout(2);
+        let cell = Cell::new(index(row)?, index(column)?);
+        self.size.contains(cell).then(|| self.cells.push(cell))
+    }
+
     fn read_record(&mut self, at: &Passage) -> Result<(), ParseError> {
         let text = &at.text[paste::content_range(&at.text).start..];
         // The other fields of a wide table may hold anything, and may be empty.
         let wide = self.header.as_ref().filter(|it| it.is_wide_table(text));
         let data = wide.map_or_else(|| without_comment(text), |_| text);
-        let values = filled(data);
-        let fields = wide.map_or_else(|| values.clone(), |it| table::fields(data, it.delimiter));
-        let is_first = self.cells.is_empty() && self.opening.is_none();
-        let starts_pairs = |rest: &str| !rest.trim_start().starts_with(char::is_alphabetic);
-        let numbers: Option<Vec<i128>> = values.iter().map(|it| table::number(it)).collect();
-
-        if wide.is_none() && data.split_once(OPEN).is_some_and(|it| starts_pairs(it.1)) {
-            let pairs = data
-                .split([')', ']', '}'])
-                .filter_map(|part| part.rsplit(OPEN).next());
-            return pairs.map(filled).try_for_each(|pair| self.add(at, &pair));
+        let starts_pair =
+            |(_, rest): (_, &str)| !rest.trim_start().starts_with(char::is_alphabetic);
+        if wide.is_none() && data.split_once(paste::OPEN).is_some_and(starts_pair) {
+            let label = data
+                .split(paste::OPEN)
+                .next()
+                .unwrap_or_default()
+                .to_lowercase();
+            if ["size", "start", "end", "goal", "grid ="]
+                .iter()
+                .any(|it| label.trim().starts_with(it))
+            {
+                return Err(at.fault(data, "this is no blocked cell; remove it"));
+            }
+            return paste::lists(data).try_for_each(|pair| self.add(at, &filled(pair)));
         }
-        let is_title = is_title(data, &values) && wide.is_none_or(|it| it.width != fields.len());
-        if is_first && (is_title || !values.iter().chain(&fields).any(|value| is_value(value))) {
+        let fields = wide.map_or_else(|| filled(data), |it| table::fields(data, it.delimiter));
+        if !self.cells.is_empty() || self.opening.is_some() {
+            return self.add(at, &fields);
+        }
+        let is_title = is_title(data) && wide.is_none_or(|it| it.width != fields.len());
+        let numbers: Option<Vec<i128>> = fields.iter().map(|it| table::number(it)).collect();
+        if is_title || !fields.iter().any(|field| is_value(field)) {
             let header = Header::of_line(at, text);
-            let complaint = values.first().map(|word| at.fault(word, EXPECTED));
+            let complaint = filled(data).first().map(|word| at.fault(word, EXPECTED));
             let is_only_names = header.is_some() && !text.contains(char::is_numeric);
             self.stray_text = (self.stray_text.take().or(complaint)).filter(|_| !is_only_names);
             self.header = header.or(self.header.take());
-        } else if is_first && self.header.is_none() && values.len() <= 3 && numbers.is_some() {
+        } else if self.header.is_none() && fields.len() <= 3 && numbers.is_some() {
             self.opening = numbers.map(|numbers| (numbers, at.clone()));
-        } else if !values.is_empty() {
+        } else {
             self.add(at, &fields)?;
         }
         Ok(())
@@ -117,55 +139,67 @@ impl List {
     /// Takes a pair, an object that names a cell, a list of those, or an object with one such list or
     /// with a list of rows and a list of columns.
     fn read_json(&mut self, at: &Passage, value: Value<'_>) -> Result<(), ParseError> {
-        if value
-            .items()
-            .next()
-            .is_some_and(|first| first.text().is_none())
-        {
+        if value.is_list() && value.inside().starts_with(['[', '{']) {
             return value.items().try_for_each(|item| self.read_json(at, item));
         }
-        let (names, mut parts): (Vec<_>, Vec<_>) = value.members().take(table::MAX_FIELDS).unzip();
+        let (mut names, mut parts): (Vec<_>, Vec<_>) =
+            value.members().take(table::MAX_FIELDS).unzip();
         parts.extend(value.items().take(table::MAX_FIELDS));
         let lists: Vec<_> = parts.iter().filter(|part| part.is_list()).collect();
         // Beside one list, `rows` and `columns` are the size of the grid.
-        let is_size = |name: &str| lists.len() == 1 && name.ends_with('s');
-        let names: Vec<_> = names
-            .iter()
-            .map(|it| if is_size(it) { "" } else { it })
-            .collect();
+        for name in names
+            .iter_mut()
+            .filter(|it| lists.len() == 1 && it.ends_with('s'))
+        {
+            *name = "";
+        }
         self.header = Header::named(at, &names);
         match lists[..] {
             [&list] if !value.is_list() && self.header.is_none() => self.read_json(at, list),
             [_, _, ..] if self.header.is_some() && lists.len() == parts.len() => {
+                let len = lists.iter().map(|list| list.items().count()).max();
                 let mut columns: Vec<_> = lists.iter().map(|list| list.items()).collect();
-                let mut next = || columns.iter_mut().map(Iterator::next).collect::<Vec<_>>();
-                while let record = next()
-                    && record.iter().any(Option::is_some)
-                {
-                    let fields = record
-                        .iter()
-                        .map(|it| it.map_or(&value.raw()[..0], Value::raw));
-                    self.add(at, &fields.collect::<Vec<_>>())?;
-                }
-                Ok(())
+                (0..len.unwrap_or(0)).try_for_each(|_| {
+                    let fields = columns.iter_mut().map(Iterator::next);
+                    let fields = fields.map(|it| it.map_or(&value.0[..0], |it| it.0));
+                    self.add(at, &fields.collect::<Vec<_>>())
+                })
             }
             _ if value.is_list() || self.header.is_some() => {
-                let fields = parts.iter().map(|part| part.raw().trim_matches('"'));
+                let fields = parts.iter().map(|part| part.0.trim_matches('"'));
                 self.add(at, &fields.collect::<Vec<_>>())
             }
-            _ => Err(at.fault(value.raw(), "expected `row` and `column`, or one list")),
+            _ => Err(at.fault(value.0, "expected `row` and `column`, or one list")),
         }
     }
 
-    /// Adds the cell that `fields` give, if there are any. They are parts of the text `at`.
+    /// The places of the row and the column among so many `fields`, and how many there may be. Above
+    /// pairs, a title such as `Cells by column and row` gives their order.
+    fn layout(&self, fields: usize) -> ([usize; 2], usize) {
+        match &self.header {
+            Some(it) if fields != 2 || it.delimiter.is_some() => (it.places, it.width),
+            Some(it) if it.places[0] > it.places[1] => ([1, 0], 2),
+            _ => ([0, 1], 2),
+        }
+    }
+
+    /// Adds the cell that `fields` give, unless they are empty or call it free. They are parts of
+    /// the text `at`.
     fn add(&mut self, at: &Passage, fields: &[&str]) -> Result<(), ParseError> {
-        let is_free = (self.header.as_ref()).is_some_and(|header| header.is_free(fields));
-        let Some(last) = fields.last().filter(|_| !is_free) else {
+        let is_no = |it: &str| matches!(&*it.to_lowercase(), "0" | "0.0" | "false" | "no" | "n");
+        let flag = self.header.as_ref().and_then(|header| header.flag);
+        let flag = flag.and_then(|(index, blocks)| Some((*fields.get(index)?, blocks)));
+        let is_free = flag.is_some_and(|(value, blocks)| is_no(value) == blocks);
+        let is_empty = fields.iter().all(|field| field.is_empty());
+        let Some(last) = fields.last().filter(|_| !is_free && !is_empty) else {
             return Ok(());
         };
-        let ([row, column], width) = Header::layout(self.header.as_ref(), fields.len());
+        let ([row, column], width) = self.layout(fields.len());
         if let Some(surplus) = fields.iter().skip(width).find(|field| !field.is_empty()) {
             return Err(at.fault(surplus, format!("expected {width} values, and no more")));
+        }
+        if let Some((value @ "", _)) = flag {
+            return Err(at.fault(value, "is this cell blocked? write true or false"));
         }
         let is_total = |field: &&&str| matches!(**field, "Total" | "total" | "TOTAL" | "Sum");
         if let Some(total) = fields.iter().find(is_total) {
@@ -192,9 +226,7 @@ impl List {
         self.stray_text = None;
         let message = match numbers[..] {
             [a, b, _] if [a, b] != [rows, columns] => {
-                format!(
-                    "as ROWS COLUMNS COUNT, this says that the grid is {a}x{b}, but it is {size}"
-                )
+                format!("as ROWS COLUMNS COUNT, this gives the grid as {a}x{b}, but it is {size}")
             }
             [stated] | [_, _, stated] if stated != cells => {
                 let found = count(found, "blocked cell");
@@ -204,14 +236,11 @@ impl List {
                 let is_size =
                     a == rows && (b == columns && found > 0 || [a, b] == [columns, cells]);
                 let as_cell = self.add(&at, &filled(without_comment(paste::content(&at.text))));
-                let is_table = at.text.contains([',', ';']);
+                let (is_table, line) = (at.text.contains([',', ';']), at.lines_before + 1);
                 match as_cell {
                     _ if !is_size || is_table || choice == FirstLine::Data => return as_cell,
                     Err(_) => return Ok(()),
-                    Ok(()) => format!(
-                        "line {} may be a size and a count, or a cell; {ADVICE}",
-                        at.lines_before + 1
-                    ),
+                    Ok(()) => format!("line {line} may be a size and a count, or a cell; {ADVICE}"),
                 }
             }
             _ => return Ok(()),
@@ -259,9 +288,10 @@ fn is_value(field: &str) -> bool {
 }
 
 /// Whether `text` is words with a number among them, like `Level 7`, and not a pair with a slip.
-fn is_title(text: &str, values: &[&str]) -> bool {
+fn is_title(text: &str) -> bool {
+    let values = filled(text);
     let is_word = |word: &&str| word.matches(char::is_alphabetic).count() > 1 && !is_value(word);
-    let is_pair = match values {
+    let is_pair = match values[..] {
         [first, _] => is_value(first),
         [.., row, column] => is_value(row) && is_value(column),
         _ => false,
@@ -270,18 +300,14 @@ fn is_title(text: &str, values: &[&str]) -> bool {
 }
 
 fn without_comment(text: &str) -> &str {
+    let is_comment = |&at: &usize| !filled(&text[at..]).first().is_some_and(|it| is_value(it));
     let start = text.find("//").into_iter().chain(text.find('#')).min();
-    let start = start.filter(|&start| {
-        !filled(&text[start..])
-            .first()
-            .is_some_and(|it| is_value(it))
-    });
-    &text[..start.unwrap_or(text.len())]
+    &text[..start.filter(is_comment).unwrap_or(text.len())]
 }
 
 /// The fields of `text`, without the empty ones at its ends. A code fence has none.
 fn filled(text: &str) -> Vec<&str> {
-    let text = paste::content(table::head(text, table::MAX_RECORD))
-        .trim_matches([',', ';', '|', ' ', '\t']);
+    let text = paste::content(paste::head(text, table::MAX_RECORD));
+    let text = text.trim_matches([',', ';', '|', ' ', '\t']);
     table::fields(text, table::delimiter(text))
 }

@@ -6,16 +6,17 @@ use crate::text::{Passage, table};
 /// The names of each field, from the plainest. Beside `row`, an `i` is more likely an index.
 const ROW: [&[&str]; 3] = [&["row", "rows"], &["r"], &["i"]];
 const COLUMN: [&[&str]; 3] = [&["column", "columns", "col", "cols"], &["c"], &["j"]];
-const FLAGS: [&str; 4] = ["blocked", "is_blocked", "is_obstacle", "is_wall"];
+const BLOCKED: [&str; 3] = ["blocked", "obstacle", "wall"];
+const FREE: [&str; 3] = ["free", "open", "passable"];
 const DOUBT: &str = "the header does not say whether the row or the column comes first; name them `row` and `column`, or pass --first-line header to take the row first";
 
 pub(super) struct Header {
     /// The indices of the row and of the column.
-    places: [usize; 2],
-    /// The index of a field that says whether the cell is blocked at all.
-    flag: Option<usize>,
+    pub(super) places: [usize; 2],
+    /// The index of a field that says whether the cell is blocked at all, and its value if so.
+    pub(super) flag: Option<(usize, bool)>,
     pub(super) width: usize,
-    pub(super) delimiter: Option<u8>,
+    pub(super) delimiter: Option<char>,
     /// The complaint, if the names could as well mean the other order.
     pub(super) doubt: Option<ParseError>,
 }
@@ -29,12 +30,10 @@ impl Header {
         let is_name =
             |name: &&str| name.contains(char::is_alphabetic) && !name.contains([' ', '=']);
         let is_pair = delimiter.is_some() && names.len() == 2 && names.iter().all(is_name);
-        let header =
-            Self::named(at, &names).or_else(|| Self::named(at, &["x", "y"]).filter(|_| is_pair))?;
-        Some(Self {
-            delimiter,
-            ..header
-        })
+        let unnamed = || Self::named(at, &["x", "y"]).filter(|_| is_pair);
+        let mut header = Self::named(at, &names).or_else(unnamed)?;
+        header.delimiter = delimiter;
+        Some(header)
     }
 
     /// The header that has these `names`, if they include a row and a column, or else x and y.
@@ -48,56 +47,48 @@ impl Header {
         // To some people x is the row, and to others the column.
         let axes = || find(&["x"]).zip(find(&["y"]));
         let (row, column) = by_name.or_else(|| axes().map(|(x, y)| (x.min(y), x.max(y))))?;
-        let doubt =
-            (by_name.is_none() && axes() == Some((row, column))).then(|| at.error(0, DOUBT));
+        let is_doubtful = by_name.is_none() && axes() == Some((row, column));
+        // Before the cell, a `wall` is more likely its number.
+        let flag = |known: &[&str]| {
+            names.iter().enumerate().position(|(index, name)| {
+                let name = name.to_lowercase().replace(['_', ' ', '?'], "");
+                let is_sure = index > row || name.starts_with("is") || name == "blocked";
+                is_sure && known.contains(&name.trim_start_matches("is"))
+            })
+        };
         Some(Self {
             places: [row, column],
-            flag: names
-                .iter()
-                .position(|it| FLAGS.contains(&&*it.to_lowercase())),
+            flag: flag(&BLOCKED)
+                .zip(Some(true))
+                .or(flag(&FREE).zip(Some(false))),
             width: names.len(),
             delimiter: None,
-            doubt,
+            doubt: is_doubtful.then(|| at.error(0, DOUBT)),
         })
     }
 
     /// Whether `text` is a record under this header with more than a cell in it, and no comment.
     pub(super) fn is_wide_table(&self, text: &str) -> bool {
-        let is_parted = (self.delimiter).map_or(text.split_whitespace().nth(2).is_some(), |byte| {
-            text.contains(byte as char)
-        });
-        self.width > 2 && is_parted && !text.starts_with("# ")
-    }
-
-    /// Whether the record with these `fields` says that its cell is not blocked.
-    pub(super) fn is_free(&self, fields: &[&str]) -> bool {
-        let flag = self.flag.and_then(|flag| fields.get(flag));
-        flag.is_some_and(|it| matches!(&*it.to_lowercase(), "0" | "0.0" | "false" | "no"))
-    }
-
-    /// The places of the row and the column among so many `fields`, and how many there may be. Above
-    /// pairs, a title such as `Cells by column and row` gives their order.
-    pub(super) fn layout(header: Option<&Self>, fields: usize) -> ([usize; 2], usize) {
-        match header {
-            Some(header) if fields != 2 || header.delimiter.is_some() => {
-                (header.places, header.width)
-            }
-            Some(header) if header.places[0] > header.places[1] => ([1, 0], 2),
-            _ => ([0, 1], 2),
-        }
+        let has_words = || text.split_whitespace().nth(2).is_some();
+        let is_parted = || {
+            self.delimiter
+                .map_or_else(has_words, |it| text.contains(it))
+        };
+        self.width > 2 && is_parted() && !text.starts_with("# ")
     }
 }
 
 /// The first of `names` that is `known`, or else has such a word, as `row_id` and `cellCol` do.
 fn position(names: &[&str], known: &[&str]) -> Option<usize> {
-    let is_known = |word: &str| known.iter().any(|name| name.eq_ignore_ascii_case(word));
-    let has_known = |name: &&str| {
-        let words = name.split(|c: char| !c.is_alphabetic());
-        let mut humps = words
-            .clone()
-            .flat_map(|it| it.as_bytes().chunk_by(|_, b| !b.is_ascii_uppercase()));
-        words.clone().any(is_known)
-            || humps.any(|it| it.len() > 1 && str::from_utf8(it).is_ok_and(is_known))
+    let is_known = |word: &[u8]| (known.iter()).any(|it| word.eq_ignore_ascii_case(it.as_bytes()));
+    let has_word = |word: &[u8]| {
+        let mut humps = word.chunk_by(|_, next| !next.is_ascii_uppercase());
+        is_known(word) || humps.any(|hump| hump.len() > 1 && is_known(hump))
     };
-    (names.iter().position(|name| is_known(name))).or_else(|| names.iter().position(has_known))
+    let words = |name: &&str| {
+        name.split(|c: char| !c.is_alphabetic())
+            .any(|it| has_word(it.as_bytes()))
+    };
+    let whole = names.iter().position(|name| is_known(name.as_bytes()));
+    whole.or_else(|| names.iter().position(words))
 }

@@ -13,9 +13,11 @@ use crate::error::{ParseError, ReadError};
 use crate::rows::{Draft, Finder, MINUS_ONE, Notation, SizeLine, column_labels};
 use crate::text::Source;
 
-const DRAWN: &[u8] = b".#*SEse";
-const NUMBERED: &[u8] = &[b'0', b'1', b'2', MINUS_ONE, b'S', b'E'];
+const DRAWN: &str = ".#*SEse";
+/// The last of these is [`MINUS_ONE`].
+const NUMBERED: &str = "012SE\u{80}";
 const LEGEND: &str = ". or 0 for a free cell, # or 1 for a blocked one, and S and E for the ends";
+const ROW_NUMBERS: &str = "these may be the ends or row numbers; remove them, or give a size line";
 const NOTATION: Notation = Notation {
     alphabets: &[DRAWN, NUMBERED],
     is_single: true,
@@ -48,15 +50,14 @@ impl FirstLine {
     ///
     /// As for that function.
     pub fn read_board(self, input: impl BufRead) -> Result<ObstacleBoard, ReadError> {
-        let is_row = |text: &str| text.trim_matches(|c| ".#*SE012+- ".contains(c)).is_empty();
-        let mut finder = Finder::new(&NOTATION, is_row);
+        let mut finder = Finder::new(&NOTATION);
         let (mut source, mut found) = (Source::new(input), None::<Draft>);
         while let Some(mut draft) = finder.next(&mut source).transpose()? {
             if draft.is_too_large() {
                 return Ok(board(draft)?);
             }
             // No drawing has a number for a row, so one below it is the answer of a judge's sample.
-            let is_drawn = found.iter().chain([&draft]).any(|it| it.count(b".#*") > 0);
+            let is_drawn = found.iter().chain([&draft]).any(|it| it.count(".#*") > 0);
             if is_drawn && draft.last().parse::<u8>().is_ok() && draft.last().len() == 1 {
                 draft.rows.pop();
             }
@@ -101,44 +102,38 @@ impl FirstLine {
 
 fn board(draft: Draft) -> Result<ObstacleBoard, ParseError> {
     // Under a header, the digits may all be the numbers of the rows.
-    let (digits, drawn) = (draft.count(b"012"), draft.count(b".#*"));
+    let (digits, drawn) = (draft.count("012"), draft.count(".#*"));
     let is_numbered = digits > drawn && (drawn == 0 || draft.labels.is_none());
     let has_frame = draft.is_bracketed || draft.size_line.is_some() || draft.labels.is_some();
-    let (mut glyphs, origin) = draft.read(if is_numbered { NUMBERED } else { DRAWN }, LEGEND)?;
+    let (glyphs, origin) = draft.read(if is_numbered { NUMBERED } else { DRAWN }, LEGEND)?;
     // With a 2 among them, the numbers are those of LeetCode 980.
     let has_two = glyphs.values().contains(&b'2');
-    glyphs = glyphs.map(|&glyph| match (glyph, has_two) {
-        (b'1', true) | (b's', _) => b'S',
-        (b'2' | b'e', _) => b'E',
-        (b'1' | b'*', _) | (MINUS_ONE, true) => b'#',
+    let glyphs = glyphs.map(|&glyph| match (glyph.into(), has_two) {
+        ('1', true) | ('s', _) => b'S',
+        ('2' | 'e', _) => b'E',
+        ('1' | '*', _) | (MINUS_ONE, true) => b'#',
         _ => glyph,
     });
     let tiles = glyphs.map(|&glyph| if glyph == b'#' { Blocked } else { Free });
-    let mut board = ObstacleBoard::new(tiles);
-    let find = |mark, nth| {
-        let index = memchr::memchr_iter(mark, glyphs.values()).nth(nth)?;
+    let find = |mark: char, nth| {
+        let index = memchr::memchr_iter(mark as u8, glyphs.values()).nth(nth)?;
         let columns = glyphs.size().columns();
         Some(Cell::new(index / columns, index % columns))
     };
-    (board.start, board.end, board.origin) = (find(b'S', 0), find(b'E', 0), origin);
+    let mut board = ObstacleBoard::new(tiles);
+    (board.start, board.end, board.origin) = (find('S', 0), find('E', 0), origin);
     let lone_two = board.end.filter(|_| has_two && board.start.is_none());
-    let last = glyphs.size().rows() - 1;
-    let counts_rows = board.end == Some(Cell::new(last, 0))
-        && (1..=2).contains(&last)
-        && board.start == Some(Cell::new(last - 1, 0));
+    let first_column = || glyphs.rows().map(|row| row[0]);
+    let counts_rows = first_column().eq(*b"SE") || first_column().skip(1).eq(*b"SE");
     let row_number = board.end.filter(|_| has_two && counts_rows && !has_frame);
     let faults = [
-        (
-            row_number,
-            "these may be the ends or row numbers; remove them, or give a size line",
-        ),
-        (find(b'S', 1), "a second start (beside a 2, 1 is the start)"),
-        (find(b'E', 1), "a second end; mark only one"),
+        (row_number, ROW_NUMBERS),
+        (find('S', 1), "a second start (beside a 2, 1 is the start)"),
+        (find('E', 1), "a second end; mark only one"),
         (lone_two, "a 2 marks the end, but no 1 marks the start"),
         (find(MINUS_ONE, 0), "-1 is blocked only beside a 2; write 1"),
     ];
-    match faults.into_iter().find(|(cell, _)| cell.is_some()) {
-        Some((cell, message)) => Err(board.error_at(cell, message)),
-        None => Ok(board),
-    }
+    let fault = faults.into_iter().find(|(cell, _)| cell.is_some());
+    let fault = fault.map(|(cell, message)| board.error_at(cell, message));
+    fault.map_or(Ok(board), Err)
 }

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use super::cells::{EMPTY, SEPARATORS, cells, fields, is_wall};
+use super::cells::{EMPTY, SEPARATORS, cells, fields, is_table, is_wall, offset_of_cell};
 use super::count;
 use super::line::SizeLine;
 use crate::limits::{MAX_LINE, MAX_SIDE, board_too_large};
 use crate::origin::{Origin, Spelling};
 use crate::text::{Passage, paste, table};
 use crate::{Grid, ParseError, Size};
+
+const EMPTY_CELL: &str = "an empty cell among cells that are written out; fill it in";
 
 /// The lines of one board, gathered but not yet checked.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +28,25 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
+    /// No lines yet. The first will be number `line`.
+    pub(super) fn at(line: usize) -> Self {
+        Self {
+            passage: Passage::at(line, ""),
+            ..Self::default()
+        }
+    }
+
+    /// The `rows` that the brackets of `passage` show.
+    pub(super) fn bracketed(passage: &Passage, rows: &[&str]) -> Self {
+        let rows = rows.iter().map(|row| paste::range_in(&passage.text, row));
+        Self {
+            rows: rows.collect(),
+            passage: passage.clone(),
+            is_bracketed: true,
+            ..Self::default()
+        }
+    }
+
     /// Row `index`, or nothing if there is none.
     pub(crate) fn row(&self, index: usize) -> &str {
         &self.passage.text[self.rows.get(index).cloned().unwrap_or_default()]
@@ -36,9 +57,10 @@ impl Draft {
     }
 
     /// How many cells of the first few rows are among `glyphs`.
-    pub(crate) fn count(&self, glyphs: &[u8]) -> usize {
-        let cells = (0..self.rows.len().min(16)).flat_map(|row| cells(self.row(row)));
-        cells.filter(|(_, glyph)| glyphs.contains(glyph)).count()
+    pub(crate) fn count(&self, glyphs: &str) -> usize {
+        let cells =
+            (0..self.rows.len().min(16)).flat_map(|row| cells(paste::head(self.row(row), 512)));
+        cells.filter(|cell| glyphs.contains(cell.1)).count()
     }
 
     /// Whether the rows so far have a wall all along their top and their bottom.
@@ -52,77 +74,77 @@ impl Draft {
 
     /// The glyphs, which must be `known` or else empty cells that are floor. `legend` completes
     /// "use …" in a message.
-    pub(crate) fn read(self, known: &[u8], legend: &str) -> Result<(Grid<u8>, Origin), ParseError> {
-        let (text, fail) = (&self.passage.text, |message| self.fault_at_start(message));
+    pub(crate) fn read(self, known: &str, legend: &str) -> Result<(Grid<u8>, Origin), ParseError> {
+        let (passage, fail) = (&self.passage, |message| self.fault_at_start(message));
         let (mut rows, mut size_line) = (self.bare_rows(known), self.size_line);
         // A string that holds a judge's whole input has its size line among its rows.
-        if let [first, _, ..] = rows[..]
-            && size_line.is_none()
-            && (self.is_bracketed || self.rows.len() == 1)
-            && !known.contains(&b'1')
-            && let Some(size) = SizeLine::parse(first).filter(|size| size.is_pair)
-        {
-            (size_line, _) = (Some(size), rows.remove(0));
+        let is_string = self.is_bracketed || self.rows.len() == 1;
+        if is_string && size_line.is_none() && rows.len() > 1 && !known.contains('1') {
+            size_line = SizeLine::pair(rows[0]).inspect(|_| _ = rows.remove(0));
         }
         let stated = size_line.map(SizeLine::size).transpose().map_err(fail)?;
         if self.is_too_large() {
             return Err(fail(board_too_large()));
         }
         // Empty cells are floor only in a table that has no other floor. Elsewhere they are margins.
-        let is_table = |row: &&str| fields(row).len() == cells(row).len();
         let is_sparse = (rows.iter()).all(|row| !row.contains(['.', '0']) && is_table(row));
+        let has_margin = rows.iter().all(|row| row.ends_with(SEPARATORS));
         for row in rows.iter_mut().filter(|_| !is_sparse) {
             *row = row.trim_matches(SEPARATORS);
         }
         rows.retain(|row| !row.is_empty());
 
+        let mut is_known = [false; 256];
+        for glyph in known.chars().chain(is_sparse.then_some(EMPTY)) {
+            is_known[glyph as usize] = true;
+        }
         let (mut glyphs, mut widths) = (Vec::new(), Vec::new());
         for row in &rows {
-            let cells = cells(row);
+            let (cells, start) = (cells(row), passage.offset(row));
             if rows.len().max(cells.len()) > MAX_SIDE || row.len() > table::MAX_RECORD {
                 return Err(fail(board_too_large()));
             }
-            for &(offset, glyph) in &cells {
-                if glyph == EMPTY && !is_sparse {
-                    let message = "an empty cell among cells that are written out; fill it in";
-                    return Err(self.passage.fault(&row[offset..], message));
-                } else if glyph != EMPTY && !known.contains(&glyph) {
-                    let offset = paste::offset_in(text, row) + offset;
-                    return Err(self.passage.unknown_glyph(offset, legend));
+            match cells
+                .iter()
+                .find(|cell| is_known.get(cell.1 as usize) != Some(&true))
+            {
+                Some(&(at, EMPTY)) => return Err(passage.error(start + at, EMPTY_CELL)),
+                Some(&(at, _)) => {
+                    let glyph = row[at..].chars().next().unwrap_or_default();
+                    return Err(passage.unknown(start + at, glyph, legend));
                 }
-                glyphs.push(glyph);
+                // A column that the header labels is no margin.
+                None if has_margin && self.labels > Some(cells.len()) && !is_sparse => {
+                    return Err(passage.error(start + row.len() + 1, EMPTY_CELL));
+                }
+                None => glyphs.extend(cells.iter().map(|cell| cell.1 as u8)),
             }
             widths.push(cells.len());
         }
         let grid = Grid::from_vec(self.size(&rows, &widths, stated)?, glyphs);
         let grid = grid.expect("all rows are as wide");
         if let Some((row, doubt)) = self.doubt(&rows, &grid).filter(|_| stated.is_none()) {
-            return Err(self.passage.fault(row, doubt));
+            return Err(passage.fault(row, doubt));
         }
         let origin = Origin {
-            row_starts: rows.iter().map(|row| paste::offset_in(text, row)).collect(),
+            row_starts: rows.iter().map(|row| passage.offset(row)).collect(),
             passage: self.passage,
-            spelling: Spelling::Separated(|row, column| Some(cells(row).get(column)?.0)),
+            spelling: Spelling::Separated(offset_of_cell),
         };
         Ok((grid, origin))
     }
 
-    /// The rows without their numbers and the bars of a frame. A lone one is parted at each `|` and each escaped line end.
-    fn bare_rows(&self, known: &[u8]) -> Vec<&str> {
-        let rows: Vec<&str> = (0..self.rows.len()).map(|row| self.row(row)).collect();
-        if let [row] = rows[..] {
-            let parts = row.split('|').flat_map(|part| part.split("\\n"));
-            let parts = parts.map(|part| part.trim_end_matches("\\r"));
+    /// The rows without their numbers and the bars of a frame. A lone one may hold them all.
+    fn bare_rows(&self, known: &str) -> Vec<&str> {
+        let rows = (0..self.rows.len()).map(|row| self.row(row));
+        if self.rows.len() == 1 {
+            let parts = self.row(0).split('|').flat_map(paste::escaped_lines);
             return parts.take(2 * MAX_SIDE).collect();
         }
         let unframed = |row| str::trim(row).strip_prefix('|')?.strip_suffix('|');
-        let rows: Vec<&str> = rows
-            .iter()
-            .map(|&row| unframed(row).unwrap_or(row))
-            .collect();
+        let rows: Vec<&str> = rows.map(|row| unframed(row).unwrap_or(row)).collect();
         // Numbers that could be cells are labels only under a header that has none for them.
-        let could_be_cell =
-            |row: &&str| fields(row.trim())[0].bytes().all(|it| known.contains(&it));
+        let could_be_cell = |row: &&str| fields(row.trim())[0].chars().all(|c| known.contains(c));
         let outruns_header = |row: &&str| self.labels.is_some_and(|n| n < fields(row.trim()).len());
         let mut bare = rows.clone();
         let has_numbers = !self.is_bracketed
@@ -185,9 +207,11 @@ impl Draft {
         }
         // Where nothing else is floor, rows that do not line up may have spaces for it.
         let extent = |row: &str| {
-            let (text, row) = (&self.passage.text, row.trim());
-            let before = &text[..paste::offset_in(text, row)];
-            (before.len() - before.trim_end_matches(' ').len(), row.len())
+            let before = &self.passage.text[..self.passage.offset(row.trim())];
+            (
+                before.len() - before.trim_end_matches(' ').len(),
+                row.trim().len(),
+            )
         };
         let has_floor = grid.values().iter().any(|glyph| b".01 ".contains(glyph));
         let has_spaces = self.rows.len() > 1 && !has_floor && !is_wall(rows[0]);
@@ -195,7 +219,7 @@ impl Draft {
             return Some((row, SPACES));
         }
         let is_empty = |row: Option<&[u8]>| row.is_some_and(|row| row.trim_ascii().is_empty());
-        let is_empty_column = |column: usize| grid.rows().all(|row| row[column] == EMPTY);
+        let is_empty_column = |column: usize| grid.rows().all(|row| row[column] == b' ');
         let has_margin = is_empty(grid.rows().next()) || is_empty(grid.rows().next_back());
         let has_margin = has_margin || is_empty_column(0) || is_empty_column(width - 1);
         // Once `S` and `E` are marked, it does not matter where the corners are.

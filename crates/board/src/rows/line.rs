@@ -6,13 +6,13 @@ use crate::limits::{MAX_SIDE, board_too_large};
 use crate::text::{paste, table};
 
 /// How many bytes of a line show whether it is a row. The rest is checked when the board is read.
-const SAMPLE: usize = 512;
+const SAMPLE: usize = 128;
 
 /// How one kind of board is written.
 #[derive(Debug)]
 pub(crate) struct Notation {
     /// The glyphs of a row are all from one of these. The first is that of drawings.
-    pub(crate) alphabets: &'static [&'static [u8]],
+    pub(crate) alphabets: &'static [&'static str],
     /// Whether a file holds one board. Then no blank line ends it, and a lone number is its side.
     pub(crate) is_single: bool,
 }
@@ -31,20 +31,20 @@ pub(super) enum Line {
 
 impl Notation {
     pub(super) fn classify(&self, line: &str) -> Line {
-        let is_glyph = |byte| self.alphabets[0].contains(&byte);
-        if line.starts_with(['#', '.']) && line.bytes().take(SAMPLE).all(is_glyph) {
+        let is_made_of =
+            |text: &str, marks: &str| text.bytes().all(|it| marks.bytes().any(|mark| mark == it));
+        if line.starts_with(['#', '.']) && is_made_of(paste::head(line, SAMPLE), self.alphabets[0])
+        {
             return Line::Row;
         }
         let text = self.rows(line)[0];
-        let is_made_of = |marks: &str| text.trim_matches(|c| marks.contains(c)).is_empty();
-        let is_rule = is_made_of("+-|: ") && text.contains(['+', '|']) && text.contains('-');
+        let is_space = text.is_empty() || is_made_of(text, " \t") && line.contains(' ');
+        let is_wide = |(_, row)| cells(row).len() > 2 && self.spells(row) && self.is_row(row);
         match SizeLine::parse(text).filter(|_| !self.spells(text)) {
-            _ if text.is_empty() || is_rule || is_made_of(" \t") && line.contains(' ') => {
-                Line::Blank
-            }
-            _ if is_made_of(",;|\" \t") => Line::Empty,
+            _ if is_space || paste::is_rule(text) => Line::Blank,
+            _ if is_made_of(text, ",;|\" \t") => Line::Empty,
             Some(size) if size.is_pair || self.is_single => Line::Size(size),
-            None if self.is_row(text) => Line::Row,
+            None if self.is_row(text) || paste::numbered(text).is_some_and(is_wide) => Line::Row,
             _ => Line::Text,
         }
     }
@@ -53,38 +53,32 @@ impl Notation {
     /// Tabs at its ends are kept, since they may part empty fields.
     pub(super) fn rows<'a>(&self, line: &'a str) -> Vec<&'a str> {
         let content = paste::content_range(line);
-        let text = line[content.clone()].trim_start();
+        let is_fence = content.is_empty() && line.contains(['`', '~']);
+        let text = line[content.start..if is_fence { 0 } else { line.len() }].trim_matches(' ');
         let are_rows = |strings: &Vec<&str>| {
-            let before = text[..paste::offset_in(text, strings[0])]
-                .rsplit(' ')
-                .nth(1);
-            let is_prose = before.is_some_and(|word| word.ends_with(char::is_alphabetic));
+            let before = &text[..paste::offset_in(text, strings[0])];
+            let word = before.rsplit(' ').nth(1).unwrap_or_default();
+            let follows_word = word.ends_with(char::is_alphabetic);
             let is_row = |string: &&str| cells(string).len() > 1 && self.is_row(string);
-            (!is_prose || strings[0].contains('|')) && strings.iter().all(is_row)
+            (!follows_word || strings[0].contains('|')) && strings.iter().all(is_row)
         };
-        let is_fence = text.is_empty() && line.contains(['`', '~']);
-        let whole = line[content.start..if is_fence { 0 } else { line.len() }].trim_matches(' ');
-        let has_quote = table::head(text, SAMPLE).contains(paste::QUOTES.map(|(open, _)| open));
-        let strings = has_quote.then(|| paste::literals(text)).flatten();
-        strings.filter(are_rows).unwrap_or(vec![whole])
+        paste::literals(text).filter(are_rows).unwrap_or(vec![text])
     }
 
     /// Whether `text` is a row by itself: all glyphs, or else no word and few unknown glyphs.
-    pub(crate) fn is_row(&self, text: &str) -> bool {
+    pub(super) fn is_row(&self, text: &str) -> bool {
+        let start = paste::head(text.trim_start_matches(SEPARATORS), SAMPLE);
+        let whole_fields = start.rsplit_once(SEPARATORS).map_or(start, |it| it.0);
         let text = if text.len() > SAMPLE {
-            let start = table::head(text.trim_start_matches(SEPARATORS), SAMPLE);
-            start
-                .rsplit_once(SEPARATORS)
-                .map_or(start, |(whole, _)| whole)
+            whole_fields
         } else {
             text
         };
         let (cells, text) = (cells(text), text.trim());
-        let count = |set: &[u8]| cells.iter().filter(|cell| set.contains(&cell.1)).count();
-        let filled = cells.len() - count(&[EMPTY]);
-        let is_row_in = |alphabet: &&[u8]| {
-            let known = count(alphabet);
-            let is_drawn = alphabet.contains(&b'#') && text.contains(['#', '.', '*']);
+        let filled = cells.iter().filter(|cell| cell.1 != EMPTY).count();
+        let is_row_in = |alphabet: &&str| {
+            let known = cells.iter().filter(|it| alphabet.contains(it.1)).count();
+            let is_drawn = alphabet.contains('#') && text.contains(['#', '.', '*']);
             // Marbles can spell a name, such as `Bob`.
             let is_name = || !is_drawn && text.starts_with(char::is_uppercase) && is_prose(text);
             match filled - known {
@@ -108,15 +102,24 @@ impl Notation {
         let is_table = values.len() > 1 + usize::from(table::delimiter(text).is_none());
         values.retain(|field| !self.spells(field));
         let lacks_values = is_table && values.is_sorted_by(|a, b| a == b);
-        width(text) == width(self.rows(other)[0])
-            && !is_comment(text)
-            && (lacks_values || !is_prose(text))
+        let (wanted, is_note) = (width(self.rows(other)[0]), is_prose(text) && !lacks_values);
+        // A row may share its line with a label, a remark or markup.
+        let parts = text
+            .split(|c| "\"'`<>=:()".contains(c))
+            .chain(text.split(' '));
+        let is_row = |part: &str| {
+            let is_word =
+                part.chars().all(char::is_alphabetic) || matches!(part.parse(), Ok(100..1000));
+            wanted > 2 && self.spells(part) && cells(part).len() == wanted && !is_word
+        };
+        !is_comment(text)
+            && (!is_note && width(text) == wanted || parts.take(64).map(str::trim).any(is_row))
     }
 
     pub(super) fn spells(&self, text: &str) -> bool {
         let cells = cells(text);
-        let is_in = |alphabet: &[u8], glyph| glyph == EMPTY || alphabet.contains(&glyph);
-        (self.alphabets.iter()).any(|alphabet| cells.iter().all(|cell| is_in(alphabet, cell.1)))
+        let has_all = |known: &&str| cells.iter().all(|it| it.1 == EMPTY || known.contains(it.1));
+        self.alphabets.iter().any(has_all)
     }
 }
 
@@ -138,31 +141,17 @@ fn is_comment(text: &str) -> bool {
     is_heading || text.starts_with("//") || text.starts_with("; ") && text.rfind(';') == Some(0)
 }
 
-/// The number of columns that `text` labels in the way of `0,1,2`, `A B C` or `"","V1","V2"`.
-pub(crate) fn column_labels(text: &str) -> Option<usize> {
-    let fields = fields(text);
-    let labels: Vec<u8> = match fields[..] {
-        [word] => word.bytes().collect(),
-        _ => fields.iter().filter_map(|it| it.bytes().last()).collect(),
-    };
-    let is_table = table::delimiter(text).is_some();
-    let firsts: &[u8] = if is_table { b"01AaXx" } else { b"01Aa" };
-    let starts_well = firsts.contains(labels.first()?) && !text.starts_with("10");
-    let counts_up = (labels.iter().take(9)).is_sorted_by(|a, b| a.wrapping_add(1) == **b);
-    (labels.len() + usize::from(is_table) > 2 && starts_well && counts_up).then_some(labels.len())
-}
-
 /// A line like `3 7`, `3x7` or `3`, which may be nonsense as a size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SizeLine {
     pub(super) rows: i128,
     columns: i128,
-    pub(crate) is_pair: bool,
+    is_pair: bool,
 }
 
 impl SizeLine {
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        let text = table::head(text, table::MAX_FIELDS);
+        let text = paste::head(text, SAMPLE);
         let is_times = |c| "xX×".contains(c) && !text.contains([',', ';']);
         let words = text.split(|c| " \t,;\"".contains(c) || is_times(c));
         let mut numbers = words.filter(|word| !word.is_empty()).map(str::parse);
@@ -173,6 +162,11 @@ impl SizeLine {
             columns,
             is_pair,
         })
+    }
+
+    /// The same for a line with both numbers.
+    pub(super) fn pair(text: &str) -> Option<Self> {
+        Self::parse(text).filter(|size| size.is_pair)
     }
 
     /// The size, or what is wrong with it.

@@ -1,9 +1,8 @@
-//! What marble and obstacle boards share: a rectangle of glyphs under an optional size line.
+//! Rectangles of cells: marble and obstacle boards, and any board that is written as a table.
 //!
-//! `line` says what each line is, `finder` gathers the lines of one board, and `draft` checks that
-//! they make a rectangle. The grammar is in `docs/formats.md`.
+//! `cells` parts a row, `line` says what each line is, `finder` gathers the lines of one board, and
+//! `draft` checks that they make a rectangle. The grammar is in `docs/formats.md`.
 
-mod bracketed;
 mod cells;
 mod draft;
 mod finder;
@@ -11,10 +10,10 @@ mod line;
 
 use std::fmt;
 
-pub(crate) use cells::MINUS_ONE;
+pub(crate) use cells::{MINUS_ONE, cells, column_labels, is_table, offset_of_cell};
 pub(crate) use draft::Draft;
 pub(crate) use finder::Finder;
-pub(crate) use line::{Notation, SizeLine, column_labels};
+pub(crate) use line::{Notation, SizeLine};
 
 use crate::grid::Grid;
 

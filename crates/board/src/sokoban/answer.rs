@@ -9,7 +9,10 @@ use super::notation::{self, Notation};
 use super::row;
 use crate::limits::MAX_LINE;
 use crate::text::{Passage, Source, paste};
-use crate::{Direction, ParseError, ReadError};
+use crate::{Direction, ReadError};
+
+/// The most bytes in a file of moves.
+const MAX_LIST: usize = 2 * MAX_LINE;
 
 /// What language models put before and after their answer, from the outermost. The last one counts.
 const ENVELOPES: [(&str, &str); 4] = [
@@ -28,16 +31,14 @@ impl Moves {
     /// If `input` cannot be read, or is not one list of at most [`MAX_MOVES`](crate::MAX_MOVES).
     pub fn read(input: impl BufRead) -> Result<Self, ReadError> {
         let mut source = Source::new(input);
-        source.buffer(2 * MAX_LINE + 1);
-        source.take_failure()?;
-        if source.buffered().len() > 2 * MAX_LINE {
-            let message = format!(
-                "the list of moves is too long: the limit is {} bytes",
-                2 * MAX_LINE
-            );
-            return Err(ParseError::new(1, "", 0, message).into());
+        source.buffer(MAX_LIST + 1);
+        if source.buffered().len() > MAX_LIST {
+            source.refuse(format!(
+                "the list is too long: the limit is {MAX_LIST} bytes"
+            ));
         }
-        let passage = Passage::of(moves_in(source.buffered(), '\n'));
+        source.take_failure()?;
+        let passage = Passage::at(1, moves_in(source.buffered(), '\n'));
         drop(source);
         Ok(Notation::parse(&passage)?.moves)
     }
@@ -45,11 +46,9 @@ impl Moves {
 
 /// The game that `text` holds, unless it is blank. It was written as `source` in `record`.
 pub(super) fn game(record: &Passage, source: &str, text: &str) -> Option<SavedGame> {
-    let place = (!text.trim().is_empty()).then(|| record.fault(source, ""))?;
-    let mut game = SavedGame::at(place.line(), "Solution");
-    game.passage.text = moves_in(text, ' ');
-    game.passage.columns_before = place.column();
-    Some(game)
+    let text = (!text.trim().is_empty()).then(|| moves_in(text, ' '))?;
+    let passage = record.in_place_of(source, text);
+    Some(SavedGame::written("Solution", passage))
 }
 
 /// `text` with all that is not its moves blanked out, so that each keeps its column. Its lines
@@ -89,11 +88,8 @@ fn moves_in(text: &str, line_end: char) -> String {
     let (mut moves, mut end) = (String::with_capacity(text.len()), 0);
     for line in lines {
         let start = paste::offset_in(text, line);
-        moves.extend(
-            text[end..start]
-                .chars()
-                .map(|c| if c == '\n' { line_end } else { ' ' }),
-        );
+        let blank = |c| if c == '\n' { line_end } else { ' ' };
+        moves.extend(text[end..start].chars().map(blank));
         moves += line;
         end = start + line.len();
     }
@@ -108,16 +104,11 @@ fn unwrap(text: &str) -> &str {
 }
 
 fn is_title(text: &str) -> bool {
-    let has_no_moves = text.contains(char::is_alphabetic)
-        && !text.contains(|c| Direction::from_letter(c).is_some());
-    let is_mostly_moves = 2 * text
-        .split_whitespace()
-        .filter(|word| notation::is_spelt_as_moves(word))
-        .count()
-        > text.split_whitespace().count();
-    !notation::is_spelt_as_moves(text)
-        && (has_no_moves
-            || move_text::announces_moves(text)
-            || text.ends_with(':')
-            || row::is_prose(text) && !is_mostly_moves)
+    let is_move = |c| Direction::from_letter(c).is_some();
+    let has_no_moves = text.contains(char::is_alphabetic) && !text.contains(is_move);
+    let words = || text.split_whitespace();
+    let moves = || words().filter(|word| notation::is_spelt_as_moves(word));
+    let is_sentence = || row::is_prose(text) && 2 * moves().count() <= words().count();
+    let is_label = move_text::announces_moves(text) || text.ends_with(':');
+    !notation::is_spelt_as_moves(text) && (has_no_moves || is_label || is_sentence())
 }

@@ -7,14 +7,15 @@ use std::io::BufRead;
 use std::ops::Range;
 
 use super::board::SokobanBoard;
-use super::drawing::{self, Drawing, Row};
+use super::drawing::Drawing;
 use super::entry::Content;
+use super::glyphs::Glyphs;
 use super::lexer::Lexer;
 use super::line::{Kind, Line};
 use super::row::{self, Marks};
 use super::walls::{self, Leaks};
-use crate::Size;
-use crate::limits::MAX_SIDE;
+use crate::limits::{MAX_LINE, MAX_SIDE};
+use crate::rows::column_labels;
 use crate::text::{Passage, paste};
 
 /// The most lines of text that are taken for damage inside a board.
@@ -28,50 +29,51 @@ pub(super) struct Block {
     pub(super) lines: Range<usize>,
     marks: Marks,
     height: usize,
+    /// The number of the first line that has no place in the board.
+    cut: Option<usize>,
 }
 
 impl Block {
     /// The first board from line `from` on. It waits for no more rows than show that it is one.
-    pub(super) fn find<R: BufRead>(lexer: &mut Lexer<R>, from: usize) -> Option<Self> {
+    pub(super) fn find(lexer: &mut Lexer<impl BufRead>, from: usize) -> Option<Self> {
         let mut start = from;
         loop {
             while !lexer.get(start)?.is_row() {
                 start += 1;
             }
             let mut block = Self::begin(lexer, start);
-            let (text, first) = (lexer.source.buffered(), lexer.lines[start]);
-            let is_ruler =
-                |line: Line| first.is_numbered(text) && paste::is_ruler(line.content(text));
-            let pairs = lexer.lines[from..=start].windows(2).rev();
-            let touching = pairs.map_while(|pair| (!pair[1].follows_blank).then_some(pair[0]));
-            let rulers = touching.clone().take_while(|&line| is_ruler(line)).count();
-            let doubtful = touching
-                .take_while(|line| line.may_be_row(first, text, &lexer.glyphs))
-                .count();
-            if doubtful > 0 || !block.is_level() {
-                block.finish(lexer);
-            }
-            block.notice_boxes(lexer, start - doubtful);
-            if block.is_board() {
-                let is_open = doubtful > 0 && block.leaks(lexer).is_some_and(|leaks| leaks.top);
-                block.lines.start -= if is_open { doubtful } else { rulers };
+            let (lines, first) = (&lexer.lines, &lexer.lines[start]);
+            // The highest of the lines that touch the board and all pass a test.
+            let highest = |passes: &dyn Fn(&Line) -> bool| {
+                let belongs = |&it: &usize| !lines[it + 1].follows_blank && passes(&lines[it]);
+                (from..start).rev().take_while(belongs).last()
+            };
+            let top = highest(&|line| line.may_be_row(first));
+            if top.is_none() && first.plain.is_some() {
                 return Some(block);
             }
-            for line in lexer.lines[block.lines.clone()]
-                .iter_mut()
-                .filter(|line| line.is_row())
-            {
-                line.kind = Kind::Text;
+            let is_numbered = paste::numbered(first.content()).is_some();
+            let ruler = highest(&|line| is_numbered && is_ruler(&line.text));
+            if top.is_some() || !block.is_level() {
+                block.finish(lexer);
+            }
+            let top = top.filter(|_| block.leaks(lexer).top).or(ruler);
+            block.add(&lexer.lines, top.unwrap_or(start)..start);
+            if block.is_board() {
+                return Some(block);
+            }
+            let lines = lexer.lines[start..block.lines.end].iter_mut();
+            for line in lines.filter(|line| line.is_row()) {
+                (line.kind, line.marks, line.height) = (Kind::Text, Marks::DOUBTFUL, 0);
             }
             start = block.lines.end;
         }
     }
 
     /// The rows from line `start` on, as far as it takes to show that they are a level.
-    fn begin<R: BufRead>(lexer: &mut Lexer<R>, start: usize) -> Self {
-        let lines = start..start;
+    fn begin(lexer: &mut Lexer<impl BufRead>, start: usize) -> Self {
         let mut block = Self {
-            lines,
+            lines: start..start,
             ..Self::default()
         };
         while !block.is_level() && block.take_row(lexer) {}
@@ -79,184 +81,179 @@ impl Block {
     }
 
     /// Takes the next line, if it has rows of this board.
-    fn take_row<R: BufRead>(&mut self, lexer: &mut Lexer<R>) -> bool {
-        let Some(line) = lexer.get(self.lines.end).filter(|line| line.is_row()) else {
-            return false;
-        };
-        // A line with several rows and a player of its own is the next level.
-        let is_next = line.height > 1 && self.marks.shares(line.marks, Marks::PLAYER);
-        let is_alike = self.marks.has(Marks::CODE) == line.marks.has(Marks::CODE);
-        let belongs = self.lines.is_empty() || !line.follows_blank && !is_next && is_alike;
-        if belongs {
-            self.extend(self.lines.end + 1, line.marks, line.height.into());
-        }
+    #[inline]
+    fn take_row(&mut self, lexer: &mut Lexer<impl BufRead>) -> bool {
+        let belongs = lexer.get(self.lines.end).is_some_and(|line| {
+            // A line with several rows and a player of its own is the next level.
+            let is_next = line.height > 1 && (self.marks & line.marks).contains(Marks::PLAYER);
+            let is_alike = !(self.marks ^ line.marks).contains(Marks::CODE);
+            line.is_row() && (self.height == 0 || !line.follows_blank && !is_next && is_alike)
+        });
+        let end = self.lines.end;
+        self.add(&lexer.lines, end..end + usize::from(belongs));
         belongs
     }
 
-    fn extend(&mut self, end: usize, marks: Marks, height: usize) {
-        (self.lines.end, self.marks, self.height) = (end, self.marks | marks, self.height + height);
+    /// Takes in the `new` ones among `lines`, which are next to its own.
+    fn add(&mut self, lines: &[Line], new: Range<usize>) {
+        self.lines = self.lines.start.min(new.start)..self.lines.end.max(new.end);
+        for line in &lines[new] {
+            self.marks |= line.marks;
+            self.height += usize::from(line.height);
+        }
     }
 
     /// Takes the other rows, and whatever below them belongs to the board.
-    pub(super) fn finish<R: BufRead>(&mut self, lexer: &mut Lexer<R>) {
+    pub(super) fn finish(&mut self, lexer: &mut Lexer<impl BufRead>) {
         while self.take_row(lexer) {}
-        while let Some(lower) = self.lower_part(lexer) {
-            self.extend(lower.lines.end, lower.marks, lower.height);
-        }
-        let (last, mut end) = (lexer.lines[self.lines.end - 1], self.lines.end);
-        while let Some(line) = lexer.get(end).filter(|line| !line.follows_blank)
-            && line.may_be_row(last, lexer.source.buffered(), &lexer.glyphs)
+        while self.join_lower_part(lexer).is_some() {}
+        let (last, mut end) = (self.lines.end - 1, self.lines.end);
+        while lexer.get(end).is_some_and(|line| !line.follows_blank)
+            && lexer.lines[end].may_be_row(&lexer.lines[last])
         {
             end += 1;
         }
-        if end > self.lines.end && self.leaks(lexer).is_some_and(|leaks| leaks.bottom) {
-            self.lines.end = end;
+        if end > self.lines.end && self.leaks(lexer).bottom {
+            self.add(&lexer.lines, self.lines.end..end);
         }
     }
 
-    /// Without walls, only the player's line reads as a row by itself. A box in a line of floor next
-    /// to it, from line `first` on, shows that they are a board.
-    fn notice_boxes<R: BufRead>(&mut self, lexer: &Lexer<R>, first: usize) {
-        let has_box = |line: &Line| {
-            let xsb = (lexer.glyphs).translate(line.content(lexer.source.buffered()));
-            row::is_floor(&xsb) && xsb.contains('$')
-        };
-        if !self.marks.has(Marks::WALL | Marks::FOREIGN)
-            && lexer.lines[first..self.lines.end].iter().any(has_box)
-        {
-            self.marks = self.marks | Marks::PIECE;
-        }
-    }
-
-    /// The next rows, if they are more of this board in spite of the lines before them.
-    fn lower_part<R: BufRead>(&self, lexer: &mut Lexer<R>) -> Option<Self> {
-        let (mut start, mut cut) = (self.lines.end, 0);
-        while let Some(line) = lexer.get(start).filter(|_| cut <= MAX_CUT) {
-            cut += usize::from(line.follows_blank);
-            if line.is_row() {
+    /// Takes the next rows, if they are more of this board in spite of the lines before them.
+    fn join_lower_part(&mut self, lexer: &mut Lexer<impl BufRead>) -> Option<()> {
+        let (end, mut start, mut cuts, mut cut) = (self.lines.end, self.lines.end, 0, None);
+        loop {
+            let line = lexer.get(start)?;
+            let is_text = !line.is_row() && !line.marks.contains(Marks::DOUBTFUL);
+            cuts += usize::from(line.follows_blank) + usize::from(is_text);
+            cut = cut.or((cuts > 0).then_some(start));
+            if cuts > MAX_CUT || (self.marks & line.marks).contains(Marks::PLAYER) {
+                return None;
+            } else if line.is_row() {
                 break;
             }
-            cut += usize::from(!line.is_doubtful(lexer.source.buffered(), &lexer.glyphs));
             start += 1;
         }
-        let mut lower = (cut <= MAX_CUT).then(|| Self::begin(lexer, start))?;
-        if lower.lines.is_empty() || self.marks.shares(lower.marks, Marks::PLAYER) {
+        let mut lower = Self::begin(lexer, start);
+        if (self.marks & lower.marks).contains(Marks::PLAYER) {
             return None;
         }
         while lower.take_row(lexer) {}
-        let all = self.marks | lower.marks;
-        if cut == 0 {
-            lower.height += start - self.lines.end;
-            return (!all.has(Marks::CODE)).then_some(lower);
-        }
-        let last = lexer.lines[self.lines.end - 1];
+        let (all, last) = (self.marks | lower.marks, &lexer.lines[end - 1]);
+        // Some web pages and mail programs put a blank line after every row.
         let is_double_spaced = (self.height == 1 || last.follows_blank && last.height == 1)
-            && (start == self.lines.end && lower.height == 1);
-        let is_joined = self.marks.shares(lower.marks, Marks::WALL)
-            && !all.has(Marks::BAR | Marks::COUNT | Marks::PROSE | Marks::CODE)
-            && (is_double_spaced || self.is_open(lexer, false) && lower.is_open(lexer, true));
-        lower.marks = lower.marks | Marks::JOINED;
-        is_joined.then_some(lower)
-    }
-
-    /// Whether the board could go on above its first row, or else below its last.
-    fn is_open<R: BufRead>(&self, lexer: &Lexer<R>, is_top: bool) -> bool {
-        // To trace the walls again for each further cut would take quadratic time.
-        let can_trace = self.marks.has(Marks::PLAYER) && !self.marks.has(Marks::JOINED);
-        if let Some(leaks) = can_trace.then(|| self.leaks(lexer)).flatten() {
-            return if is_top { leaks.top } else { leaks.bottom };
-        }
-        let edge = lexer.lines[if is_top {
-            self.lines.start
-        } else {
-            self.lines.end - 1
-        }];
-        !self.is_board() || edge.content(lexer.source.buffered()).contains(|c| c != '#')
-    }
-
-    /// Where the walls are open. `None` if there is nothing to enclose, or if `|` parts the rows.
-    fn leaks<R: BufRead>(&self, lexer: &Lexer<R>) -> Option<Leaks> {
-        (self.marks.has(Marks::PLAYER | Marks::PIECE) && !self.marks.has(Marks::BAR)).then(|| {
-            let (passage, rows) = self.rows(lexer);
-            Leaks::of(&Drawing::new(&passage, &rows, &lexer.glyphs).grid)
+            && (start == end && lower.height == 1 && !all.contains(Marks::CERTAIN));
+        // Once the board is known to be cut, its walls need not be traced again.
+        let is_open = || match lower.marks.contains(Marks::PLAYER) {
+            _ if all.intersects(Marks::BAR | Marks::COUNT) => false,
+            _ if self.cut.is_some() => true,
+            true => lower.leaks(lexer).top,
+            false => all.contains(Marks::PLAYER) && self.leaks(lexer).bottom,
+        };
+        let may_join =
+            (self.marks & lower.marks).contains(Marks::WALL) && !all.contains(Marks::PROSE);
+        let is_joined = cut.is_none() || may_join && (is_double_spaced || is_open());
+        (is_joined && !all.contains(Marks::CODE)).then(|| {
+            let line = cut.map(|cut| lexer.lines[cut - 1].last_number() + 1);
+            self.cut = self.cut.or(line.filter(|_| !is_double_spaced));
+            self.height += start - end;
+            self.add(&lexer.lines, end..lower.lines.end);
         })
     }
 
-    /// Whether a blank line follows every row, as some web pages and mail programs would have it.
-    fn is_double_spaced<R>(&self, lexer: &Lexer<R>) -> bool {
-        let lines = &lexer.lines[self.lines.clone()];
-        lines.len() == self.height && lines[1..].iter().all(|line| line.follows_blank)
+    /// Where the walls are open. They are not if there is nothing to enclose, or `|` parts the rows.
+    fn leaks(&self, lexer: &Lexer<impl BufRead>) -> Leaks {
+        if !self.marks.intersects(Marks::PLAYER | Marks::PIECE) || self.marks.contains(Marks::BAR) {
+            return Leaks::default();
+        }
+        let passage = self.passage(&lexer.lines);
+        Leaks::of(&self.drawing(&passage, &lexer.glyphs).grid)
     }
 
     fn is_level(&self) -> bool {
-        self.marks.has(Marks::PLAYER) && self.is_board()
+        self.marks.contains(Marks::PLAYER) && self.is_board()
     }
 
     /// Whether these rows are meant as a board, and not as a title, a rule or a banner.
     fn is_board(&self) -> bool {
-        let has = |marks| self.marks.has(marks);
+        let has = |marks| self.marks.intersects(marks);
         let is_enough = match self.height {
-            0 | 1 => {
-                has(Marks::PLAYER)
-                    && (has(Marks::PIECE) || has(Marks::WALL) && !has(Marks::FOREIGN))
-            }
+            0 | 1 if has(Marks::FOREIGN) => has(Marks::PLAYER) && has(Marks::PIECE),
+            0 | 1 => has(Marks::PLAYER) && has(Marks::PIECE | Marks::WALL),
             height => has(Marks::PLAYER | Marks::PIECE) || height > 2 && !has(Marks::PROSE),
         };
         has(Marks::WALL | Marks::PLAYER) && (is_enough || has(Marks::CERTAIN))
     }
 
-    /// A copy of the text, and the rows in it. Of a board that is too tall, some are left out.
-    fn rows<'a, R: BufRead>(&self, lexer: &'a Lexer<R>) -> (Passage, Vec<Row<'a>>) {
-        let lines = &lexer.lines[self.lines.clone()];
-        let lines = &lines[..lines.len().min(MAX_SIDE + 1)];
-        let text = &lexer.source.buffered()[lines[0].start..=lines[lines.len() - 1].end];
-        let (mut rows, is_double_spaced) = (Vec::new(), self.is_double_spaced(lexer));
-        for line in paste::lines(text) {
-            let row = &line[paste::content_range(line)];
-            let code = self
-                .marks
-                .has(Marks::CODE)
-                .then(|| row::in_code(row, &lexer.glyphs));
-            let is_ruler =
-                rows.is_empty() && self.marks.has(Marks::COUNT) && paste::is_ruler(row.trim());
-            match code.flatten() {
-                Some(code) => rows.extend(code.iter().map(|row| Row::within(text, row))),
-                None if row.is_empty() && is_double_spaced
-                    || is_ruler && !row.trim().starts_with('-') => {}
-                None => rows.push(Row::within(text, row)),
+    /// The text of the board. Of one that is too large, only enough to show that is copied.
+    fn passage(&self, lines: &[Line]) -> Passage {
+        let mut next = lines[self.lines.start].number;
+        let mut passage = Passage::at(next, "");
+        for line in lines[self.lines.clone()].iter().take(MAX_SIDE + 2) {
+            let room = (MAX_LINE + 1).saturating_sub(passage.text.len());
+            passage.text += &"\n".repeat(line.number - next);
+            passage.push(paste::head(&line.written(), room));
+            next = line.last_number() + 1;
+        }
+        passage
+    }
+
+    fn drawing<'a>(&self, passage: &'a Passage, glyphs: &'a Glyphs) -> Drawing<'a> {
+        let (mut rows, lines) = (Vec::with_capacity(self.height), passage.text.lines());
+        let last = paste::content(lines.clone().next_back().unwrap_or_default());
+        let has_numbers = paste::numbered(last).is_some();
+        for line in lines.skip_while(|line| has_numbers && is_ruler(line)) {
+            let (row, is_code) = (
+                &line[paste::content_range(line)],
+                self.marks.contains(Marks::CODE),
+            );
+            match is_code.then(|| row::in_code(row, glyphs)).flatten() {
+                Some(code) => rows.extend(code),
+                None if row.is_empty() && self.cut.is_none() => {}
+                None => rows.push(row),
             }
         }
-        let mut passage = Passage::at(lines[0].number);
-        passage.text += text;
-        (passage, rows)
+        Drawing::of(passage, rows, glyphs)
     }
 
     /// The board that these rows draw.
-    pub(super) fn content<R: BufRead>(&self, lexer: &Lexer<R>) -> Content {
-        let (text, lines) = (lexer.source.buffered(), &lexer.lines[self.lines.clone()]);
-        if let [line] = lines
-            && let Kind::Plain { width } = line.kind
+    #[inline]
+    pub(super) fn content(&self, lines: &mut [Line], glyphs: &Glyphs) -> Content {
+        if let [line] = &mut lines[self.lines.clone()]
+            && let Some(grid) = line.plain.take()
         {
-            let size = Size::new(line.height.into(), width.into());
-            let mut board =
-                SokobanBoard::new(drawing::plain_grid(&text[line.start..=line.end], size));
-            board.origin.passage.lines_before = line.number - 1;
+            let is_as_printed = line.text.is_empty();
+            let mut board = SokobanBoard::new(if is_as_printed {
+                grid
+            } else {
+                walls::without_padding(grid)
+            });
+            board.origin.passage = Passage::at(line.number, std::mem::take(&mut line.text));
             return Content::Sound(board);
         }
-        let (passage, rows) = self.rows(lexer);
-        let mut drawing = Drawing::new(&passage, &rows, &lexer.glyphs);
-        let is_words = |line: Line| !line.is_row() && row::is_prose(line.content(text));
-        let cut = (lines.windows(2)).find(|pair| pair[1].follows_blank || is_words(pair[1]));
-        if let Some(pair) =
-            cut.filter(|_| self.marks.has(Marks::JOINED) && !self.is_double_spaced(lexer))
-        {
-            drawing.fault = Some(passage.error(pair[0].end + 1 - lines[0].start, CUT));
-        } else if drawing.fault.is_none() && !self.marks.has(Marks::BAR) {
-            drawing.fault = drawing::broken_off_row(&passage, &rows, &lexer.glyphs);
+        self.drawn_content(lines, glyphs)
+    }
+
+    fn drawn_content(&self, lines: &[Line], glyphs: &Glyphs) -> Content {
+        let passage = self.passage(lines);
+        let mut drawing = self.drawing(&passage, glyphs);
+        let line = |number: usize| passage.text.lines().nth(number - 1 - passage.lines_before);
+        // Where a line is no sentence, its own fault says more.
+        let is_cut =
+            |line: &&str| drawing.fault.is_none() || line.is_empty() || row::is_prose(line);
+        if let Some(line) = self.cut.and_then(line).filter(is_cut) {
+            drawing.fault = Some(passage.fault(line, CUT));
+        } else if drawing.fault.is_none() && !self.marks.contains(Marks::BAR) {
+            drawing.fault = drawing.broken_row();
         }
-        if !self.marks.has(Marks::CERTAIN) {
+        if !self.marks.contains(Marks::CERTAIN) {
             drawing.grid = walls::without_padding(drawing.grid);
         }
-        drawing.finish(passage, &rows)
+        drawing.finish()
     }
+}
+
+/// Whether `line` labels columns, as `ABCDE` and `0 1 2 3` do, or is a rule like `+-----`.
+fn is_ruler(line: &str) -> bool {
+    let text = paste::content(line);
+    paste::is_rule(text) && text.starts_with('+') || column_labels(text) > Some(2)
 }

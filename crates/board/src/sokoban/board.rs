@@ -151,7 +151,7 @@ impl SokobanBoard {
     }
 }
 
-/// How far apart the cells of `rows` stand, if there are one or two spaces between each two.
+/// How far apart the cells of `rows` stand, if there are up to three spaces between each two.
 pub(super) fn spacing<'a>(rows: &(impl Iterator<Item = &'a [u8]> + Clone)) -> Option<usize> {
     let fits = |&(step, walls): &(usize, &[u8])| {
         let is_spaced = |row: &[u8]| {
@@ -161,7 +161,7 @@ pub(super) fn spacing<'a>(rows: &(impl Iterator<Item = &'a [u8]> + Clone)) -> Op
         let has_walls = |row: &[u8]| row.windows(walls.len()).any(|part| part == walls);
         rows.clone().all(is_spaced) && rows.clone().any(has_walls)
     };
-    let forms = [(2, &b"# #"[..]), (3, b"#  #  #")];
+    let forms = [(2, &b"# #"[..]), (3, b"#  #  #"), (4, b"#   #   #")];
     forms.into_iter().find(fits).map(|(step, _)| step)
 }
 

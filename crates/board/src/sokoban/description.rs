@@ -1,5 +1,7 @@
 //! The words that come with a collection, a level or a game.
 
+use std::borrow::Cow;
+
 use crate::printable;
 use crate::text::paste;
 
@@ -64,25 +66,18 @@ impl Description {
 }
 
 fn one_line(text: &str) -> String {
-    if is_plain(text) {
-        return text.trim_ascii().to_owned();
+    match tidy(text) {
+        Cow::Borrowed(line) => line.trim_ascii_start().to_owned(),
+        Cow::Owned(_) => tidy(&text.replace(['\n', '\r'], " ")).trim().to_owned(),
     }
-    let mut line = tidy(&text.replace(['\n', '\r'], " "));
-    line.drain(..line.len() - line.trim_start().len());
-    line
 }
 
-fn is_plain(text: &str) -> bool {
-    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
-}
-
-fn tidy(line: &str) -> String {
-    if is_plain(line) {
-        return line.trim_ascii_end().to_owned();
+fn tidy(line: &str) -> Cow<'_, str> {
+    if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return line.trim_ascii_end().into();
     }
     // XML has no way to write the last two.
-    let line: String = paste::plain_spaces(line)
-        .filter(|c| !matches!(c, '\u{fffe}' | '\u{ffff}'))
-        .collect();
-    printable(line.trim_end()).into_owned()
+    let kept = paste::plain_spaces(line).filter(|c| !matches!(c, '\u{fffe}' | '\u{ffff}'));
+    let line: String = kept.collect();
+    printable(line.trim_end()).into_owned().into()
 }

@@ -1,388 +1,287 @@
 //! From the rows of one board to its tiles, or to the first fault in them.
 
-use std::hint::select_unpredictable;
+#[cfg(feature = "xml")]
+use std::borrow::Cow;
 
 use super::board::{ARROWS, SokobanBoard, SokobanTile, spacing};
 use super::entry::Content;
 use super::glyphs::Glyphs;
+use super::margin::{self, are_labelled, take_row_numbers};
 use super::row::Marks;
-use super::run_length::{self, Fault, Role};
+use super::run_length::{self, Fault};
 use super::walls::{self, Leaks};
-use crate::limits::{MAX_SIDE, board_too_large};
+use crate::limits::{MAX_LINE, MAX_SIDE, board_too_large};
 use crate::origin::{Origin, Spelling};
-use crate::text::{Passage, paste};
-use crate::{Cell, Direction, Grid, ParseError, Size};
-
-/// What may stand between the cells of a row, in a table or in a list of strings. A single space
-/// may too, but it is also a glyph.
-const SEPARATORS: [&str; 11] = [
-    "\", \"", "\",\"", "', '", "','", "' '", ", ", ",", ";", "\t", " | ", "|",
-];
-
-/// The most spaces before a one-line board that are tried as an indent.
-const MAX_INDENT: usize = 16;
-
-/// The most bytes of one row, however its cells are spelt and parted.
-const MAX_ROW: usize = 8 * MAX_SIDE;
+use crate::rows::{self, cells};
+use crate::text::{Passage, table};
+use crate::{Direction, Grid, ParseError, Size};
 
 /// The most bytes of a damaged board that are kept for a writer to carry over.
 const MAX_KEPT: usize = 1 << 20;
 
-const NUMBERS_OR_COUNTS: &str =
-    "these may be row numbers or run lengths; number all rows in order, or write - for floor";
-const LABELS: &str = "these look like row numbers; remove them, or write them as in `1 #####`";
+const NUMBERS: &str =
+    "these look like row numbers; remove them, or number all rows as in `1 #####`";
 const BROKEN_OFF: &str =
     "this row stops short of its wall; end it with #, or fill it up with - if the level is open";
+const RUN_TOGETHER: &str = "these look like several rows; part them with line ends or |";
+const STRAY_BAR: &str = "a stray `|` before the row; remove it";
 const HEXAGONAL: &str = "this is laid out as Hexoban, which is unsupported: only square grids are";
-const SECOND_PLAYER: &str = "a second player: levels with several players are unsupported";
+const SECOND_PLAYER: &str = "a second player: levels with several players are unsupported; for another alphabet, pass --glyphs";
 
-/// The tile of each byte, with floor for a line end and a wall for any other that is no glyph.
+/// The tile of each byte, with a wall for any that is no glyph.
 static TILES: [SokobanTile; 256] = {
-    let mut tiles = [SokobanTile::Wall; 256];
-    let mut byte = 0;
+    let (mut tiles, mut byte) = ([SokobanTile::Wall; 256], 0);
     while byte < 256 {
         if let Some(tile) = SokobanTile::from_glyph(byte as u8 as char) {
             tiles[byte] = tile;
         }
         byte += 1;
     }
-    tiles[b'\n' as usize] = SokobanTile::Floor;
     tiles
 };
 
-/// One row as it was written, or several with `|` between them.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Row<'a> {
-    /// Where it starts in its passage.
-    pub(super) offset: usize,
-    pub(super) text: &'a str,
-}
-
-impl<'a> Row<'a> {
-    /// The row `text`, which is a part of `passage`.
-    pub(super) fn within(passage: &str, text: &'a str) -> Self {
-        let offset = paste::offset_in(passage, text);
-        Self { offset, text }
-    }
-
-    /// The `rows` with these offsets and texts, without the blank ones above and below them.
-    pub(super) fn trimmed(rows: &'a [(usize, String)]) -> Vec<Self> {
-        let rows = rows.iter().map(|(offset, text)| (*offset, &**text));
-        let rows = rows.skip_while(|(_, text)| text.trim().is_empty());
-        let mut rows: Vec<_> = rows.map(|(offset, text)| Self { offset, text }).collect();
-        while rows.pop_if(|row| row.text.trim().is_empty()).is_some() {}
-        rows
-    }
-}
-
-/// The XSB glyphs of one row, and its offset in the passage.
-type Cells = (usize, Vec<u8>);
-
 /// The tiles of a board as far as they can be made out.
 #[derive(Debug)]
-pub(super) struct Drawing {
-    /// An unknown glyph counts as a wall. It has no cells if the rows could not be laid out.
+pub(super) struct Drawing<'a> {
+    passage: &'a Passage,
+    /// The rows as they were written.
+    rows: Vec<&'a str>,
+    /// The same in XSB, a byte for each cell and a line for each row.
+    xsb: Vec<u8>,
+    width: usize,
+    /// An unknown glyph counts as a wall.
     pub(super) grid: Grid<SokobanTile>,
-    facing: Option<Direction>,
     origin: Origin,
     pub(super) fault: Option<ParseError>,
 }
 
-impl Drawing {
-    /// Lays out `rows` of `passage`, in which each character is one cell.
-    #[cfg(feature = "xml")]
-    pub(super) fn literal(passage: &Passage, rows: &[Row<'_>], glyphs: &Glyphs) -> Self {
-        let cells = |row: &Row<'_>| (row.offset, glyphs.translate(row.text).as_bytes().to_vec());
-        let mut drawing = Self::of_cells(passage, Ok(rows.iter().map(cells).collect()));
-        drawing.check_glyphs(passage, rows, glyphs, "");
-        drawing
-    }
-
+impl<'a> Drawing<'a> {
     /// Lays out `rows` of `passage` as people write them: perhaps with row numbers, an indent,
     /// run lengths, or something between the cells.
-    pub(super) fn new(passage: &Passage, rows: &[Row<'_>], glyphs: &Glyphs) -> Self {
-        let is_too_long = |part: &str| part.len() > MAX_ROW;
-        let is_too_large = |row: &&Row<'_>| {
-            rows.len() > MAX_SIDE
-                || is_too_long(row.text) && row.text.split(['|', '\\']).any(is_too_long)
-        };
-        if let Some(row) = rows.iter().find(is_too_large) {
-            return Self::of_cells(passage, Err(passage.error(row.offset, board_too_large())));
+    pub(super) fn of(passage: &'a Passage, mut rows: Vec<&'a str>, glyphs: &Glyphs) -> Self {
+        trim_blank(&mut rows, |row| row);
+        let mut bare = rows.clone();
+        let is_settled = take_row_numbers(&mut bare, glyphs);
+        let draw =
+            |bare: Vec<&str>| Self::new(passage, rows.clone(), |it| it.lay_out(&bare, glyphs));
+        let readings = margin::readings(&rows, &bare, glyphs);
+        let mut drawings: Vec<_> = readings.into_iter().map(draw).collect();
+        // Of several readings, the narrowest with no gap in its walls is the one that was meant.
+        if drawings.len() > 1 {
+            let is_open = |drawing: &Self| Leaks::of(&drawing.grid).any();
+            drawings.sort_by_cached_key(|it| if is_open(it) { usize::MAX } else { it.width });
         }
-        let mut texts: Vec<&str> = rows.iter().map(|row| row.text).collect();
-        if !glyphs.has_digits() && !take_row_numbers(&mut texts) {
-            let fault = passage.error(rows[0].offset, NUMBERS_OR_COUNTS);
-            return Self::of_cells(passage, Err(fault));
-        }
-        let without = |indent: usize| {
-            let narrow = |(row, text): (&Row<'_>, &&'_ str)| {
-                paste::offset_in(row.text, text) + indent.min(text.len())
-            };
-            let margins = rows.iter().zip(&texts).map(narrow);
-            let rows = rows.iter().zip(margins).map(|(row, margin)| {
-                let (offset, text) = (row.offset + margin, &row.text[margin..]);
-                Row { offset, text }
-            });
-            Self::of_unindented(passage, &rows.collect::<Vec<_>>(), glyphs)
-        };
-        // Only walls show that the space before a row is not floor.
-        let has_walls = texts.iter().any(|row| glyphs.translate(row).contains('#'));
-        let indent = if has_walls { shared_indent(&texts) } else { 0 };
-        match texts[..] {
-            // The spaces before a one-line board may be an indent, the floor of its first row, or
-            // some of each. The narrowest board with no gap in its walls is the one that was meant.
-            [line] if indent > 0 && line.contains(['|', '\\']) && !line.contains(['-', '_']) => {
-                let tabs = line[..indent].rfind('\t').map_or(0, |tab| tab + 1);
-                let is_small = line.len() <= MAX_SIDE && !Marks::of(line).has(Marks::COUNT);
-                (tabs.max(indent.saturating_sub(MAX_INDENT))..=indent)
-                    .filter(|_| is_small)
-                    .map(without)
-                    .filter(|drawing| !Leaks::of(&drawing.grid).any())
-                    .min_by_key(|drawing| drawing.grid.size().columns())
-                    .unwrap_or_else(|| without(tabs))
-            }
-            _ => without(indent),
-        }
-    }
-
-    fn of_unindented(passage: &Passage, rows: &[Row<'_>], glyphs: &Glyphs) -> Self {
-        let separator = SEPARATORS.into_iter().find(|separator| {
-            let cells =
-                |row: &Row<'_>| row.text.split(separator).map(|it| it.chars().count()).max();
-            // A board of one column has bars too, but no two cells on a line of its own.
-            let is_column =
-                |row: &Row<'_>| rows.len() < 2 || !row.text.trim_matches('|').contains('|');
-            rows.first().is_some_and(|row| {
-                (row.text.char_indices().take(2))
-                    .any(|(at, _)| row.text[at..].starts_with(separator))
-                    && !(separator.contains('|') && is_column(row))
-            }) && rows.iter().all(|row| cells(row) < Some(2))
-        });
-        let mut cells = Vec::with_capacity(rows.len());
-        let expanded = rows.iter().try_for_each(|row| {
-            let mut xsb = glyphs.translate(row.text);
-            if let Some(separator) = separator {
-                let cell = |cell: &str| cell.chars().next().unwrap_or('-');
-                xsb = xsb.split(separator).map(cell).collect();
-            }
-            expand(passage, row.offset, &xsb, &mut cells)
-        });
-        let spacing = spacing(&cells.iter().map(|(_, row)| &row[..]));
-        let spacing = spacing.filter(|_| cells.len() > 2 || glyphs.is_spaced());
-        if let Some(step) = spacing {
-            for (_, row) in &mut cells {
-                *row = row.iter().step_by(step).copied().collect();
-            }
-        }
-        let mut drawing = Self::of_cells(passage, expanded.map(|()| cells));
-        if let Some(step) = separator.map(|it| it.len() + 1).or(spacing) {
-            drawing.origin.spelling = Spelling::Spaced(step);
-        }
-        // Digits that have nothing to repeat are the glyphs of another alphabet.
-        let has_counts = rows
-            .iter()
-            .any(|row| row.text.contains(|c: char| !c.is_ascii_digit() && c != ' '));
-        let syntax = [
-            if has_counts { "0123456789()|" } else { "" },
-            separator.unwrap_or_default(),
-        ]
-        .concat();
-        drawing.check_glyphs(passage, rows, glyphs, &syntax);
-        if drawing.fault.is_some() && are_labelled(rows) {
-            drawing.fault = Some(passage.error(rows[0].offset, LABELS));
+        let mut drawing = drawings.swap_remove(0);
+        if !is_settled || drawing.fault.is_some() && are_labelled(&bare) {
+            drawing.fault = Some(passage.fault(rows[0], NUMBERS));
         }
         drawing
     }
 
-    fn of_cells(passage: &Passage, rows: Result<Vec<Cells>, ParseError>) -> Self {
-        let (rows, fault) = match rows.and_then(|rows| check_size(passage, &rows).map(|()| rows)) {
-            Ok(rows) => (rows, None),
-            Err(fault) => (Vec::new(), Some(fault)),
+    /// Lays out `rows`, each at an offset in `passage`, in which each character is one cell.
+    #[cfg(feature = "xml")]
+    pub(super) fn literal(
+        passage: &'a Passage,
+        rows: &'a [(usize, Cow<str>)],
+        glyphs: &Glyphs,
+    ) -> Self {
+        let written = rows.iter().map(|(_, row)| &**row).collect();
+        Self::new(passage, written, |drawing| {
+            rows.iter().try_for_each(|(offset, row)| {
+                let xsb = glyphs.translate(row);
+                if Marks::of(&xsb).intersects(Marks::FOREIGN | Marks::COUNT | Marks::BAR) {
+                    drawing.find_unknown(*offset, row.char_indices(), "", glyphs);
+                }
+                drawing.add(*offset, xsb.as_bytes(), 1)
+            })
+        })
+    }
+
+    fn new(
+        passage: &'a Passage,
+        rows: Vec<&'a str>,
+        lay_out: impl FnOnce(&mut Self) -> Result<(), ParseError>,
+    ) -> Self {
+        let mut drawing = Self {
+            passage,
+            xsb: Vec::with_capacity(passage.text.len().min(MAX_SIDE)),
+            width: 0,
+            grid: Grid::filled(Size::default(), SokobanTile::Floor),
+            origin: Origin::default(),
+            fault: None,
+            rows,
         };
-        let cells = || rows.iter().map(|(_, row)| &row[..]);
-        let width = cells().map(<[u8]>::len).max().unwrap_or(0);
-        let grid = grid(cells(), rows.len(), width);
-        let player = players(&grid)
-            .next()
-            .map(|at| rows[at.row()].1[at.column()]);
-        let arrow = ARROWS.iter().position(|&arrow| Some(arrow) == player);
-        let mut origin = Origin::default();
-        origin.row_starts.extend(rows.iter().map(|row| row.0));
-        Self {
-            grid,
-            facing: arrow.map(|index| Direction::ALL[index]),
-            origin,
-            fault,
+        drawing.origin.row_starts.reserve(drawing.rows.len());
+        if let Err(fault) = lay_out(&mut drawing) {
+            drawing.fault.get_or_insert(fault);
+        } else {
+            let ends: Vec<_> = memchr::memchr_iter(b'\n', &drawing.xsb).collect();
+            drawing.grid = grid(&drawing.xsb, &ends, Size::new(ends.len(), drawing.width));
+        }
+        drawing
+    }
+
+    fn lay_out(&mut self, rows: &[&str], glyphs: &Glyphs) -> Result<(), ParseError> {
+        let passage = self.passage;
+        if rows.len() > MAX_SIDE || passage.text.len() > MAX_LINE {
+            return Err(passage.fault(rows[0], board_too_large()));
+        }
+        if are_tabular(rows) {
+            self.origin.spelling = Spelling::Separated(rows::offset_of_cell);
+            return rows.iter().try_for_each(|row| {
+                let (offset, cells) = (passage.offset(row), cells(row));
+                let text: String = cells.iter().map(|cell| cell.1).collect();
+                self.find_unknown(offset, cells.into_iter(), "", glyphs);
+                self.add(offset, glyphs.translate(&text).as_bytes(), 1)
+            });
+        }
+        let xsb: Vec<_> = rows.iter().map(|row| glyphs.translate(row)).collect();
+        let parts = xsb.iter().flat_map(|it| it.split('|')).map(str::as_bytes);
+        let step = spacing(&parts).filter(|_| parts.clone().nth(2).is_some() || glyphs.is_spaced());
+        self.origin.spelling = step.map_or(Spelling::Packed, Spelling::Spaced);
+        // Digits that have nothing to repeat are the glyphs of another alphabet.
+        let has_counts =
+            (rows.iter()).any(|row| row.contains(|c: char| !c.is_ascii_digit() && c != ' '));
+        for (row, xsb) in rows.iter().zip(&xsb) {
+            let (offset, marks) = (passage.offset(row), Marks::of(xsb));
+            if marks.contains(Marks::FOREIGN) || !has_counts {
+                let syntax = if has_counts { "0123456789()|" } else { "" };
+                let text = row.replace("\\n", "||");
+                self.find_unknown(offset, text.char_indices(), syntax, glyphs);
+            }
+            if has_counts && marks.intersects(Marks::COUNT | Marks::BAR) {
+                self.expand(offset, xsb, step.unwrap_or(1))?;
+            } else {
+                self.add(offset, xsb.as_bytes(), step.unwrap_or(1))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the rows that `xsb` encodes with run lengths and `|`. It stood at `offset`.
+    fn expand(&mut self, offset: usize, xsb: &str, step: usize) -> Result<(), ParseError> {
+        let fail = |(at, fault)| match fault {
+            Fault::Syntax(message) => self.passage.error(offset + at, message),
+            Fault::TooLong => self.passage.error(offset + at, board_too_large()),
+        };
+        if xsb.starts_with('|') {
+            return Err(self.passage.error(offset, STRAY_BAR));
+        }
+        let glyphs = run_length::expand(xsb, MAX_SIDE * (MAX_SIDE + 1), false).map_err(fail)?;
+        let (mut bars, mut start) = (xsb.match_indices('|'), offset);
+        let rows = glyphs.strip_suffix(b"|").unwrap_or(&glyphs);
+        for row in rows.split(|&glyph| glyph == b'|') {
+            self.add(start, row, step)?;
+            start = bars.next().map_or(start, |(bar, _)| offset + bar + 1);
+        }
+        Ok(())
+    }
+
+    /// Adds the row that stood at `offset`, in whose `xsb` a cell starts every `step` bytes.
+    fn add(&mut self, offset: usize, xsb: &[u8], step: usize) -> Result<(), ParseError> {
+        if xsb.len() > step * MAX_SIDE || self.origin.row_starts.len() == MAX_SIDE {
+            return Err(self.passage.error(offset, board_too_large()));
+        }
+        self.origin.row_starts.push(offset);
+        // A line end inside a row is an unknown glyph like any other.
+        let cell = |&byte: &u8| if byte == b'\n' { b'#' } else { byte };
+        match step {
+            1 => self.xsb.extend(xsb.iter().map(cell)),
+            _ => self.xsb.extend(xsb.iter().step_by(step).map(cell)),
+        }
+        self.width = self.width.max(xsb.len().div_ceil(step));
+        self.xsb.push(b'\n');
+        Ok(())
+    }
+
+    /// Unless there is a fault already, makes it the first of `cells` that is no glyph or `syntax`.
+    #[cold]
+    fn find_unknown(
+        &mut self,
+        offset: usize,
+        mut cells: impl Iterator<Item = (usize, char)>,
+        syntax: &str,
+        glyphs: &Glyphs,
+    ) {
+        let is_known = |c| SokobanTile::from_glyph(c).is_some() || syntax.contains(c);
+        if let Some((at, glyph)) = cells.find(|cell| !is_known(glyphs.in_xsb(cell.1)))
+            && self.fault.is_none()
+        {
+            let legend = glyphs.legend(&self.rows.concat());
+            self.fault = Some(self.passage.unknown(offset + at, glyph, &legend));
         }
     }
 
-    /// Makes the fault the first character of `rows` that is neither a glyph nor in `syntax`.
-    fn check_glyphs(&mut self, passage: &Passage, rows: &[Row<'_>], glyphs: &Glyphs, syntax: &str) {
-        let is_unknown = |c| SokobanTile::from_glyph(c).is_none() && !syntax.contains(c);
-        for row in rows {
-            let xsb = glyphs.translate(row.text);
-            if syntax.starts_with('0') && !Marks::of(&xsb).has(Marks::FOREIGN) {
-                continue;
-            }
-            let column = xsb.chars().position(is_unknown);
-            if let Some((at, glyph)) = column.and_then(|n| row.text.char_indices().nth(n)) {
-                let legend = glyphs.legend(&rows.iter().map(|row| row.text).collect::<Vec<_>>());
-                self.fault = Some(passage.unknown(glyph, row.offset + at, &legend));
-                return;
-            }
+    /// The fault of a row that stops short without a wall, in a board whose other rows are whole, or
+    /// of rows that have lost their line ends.
+    pub(super) fn broken_row(&self) -> Option<ParseError> {
+        let mut walls = self.xsb.split(|&it| it != b'#').filter(|it| !it.is_empty());
+        let starts_as_top = self.xsb.trim_ascii_start().starts_with(b"###");
+        if self.rows.len() == 1 && starts_as_top && walls.nth(2).is_some() {
+            return Some(self.passage.fault(self.rows[0], RUN_TOGETHER));
         }
+        let lines = self.xsb.split(|&byte| byte == b'\n');
+        let last = |xsb: &[u8]| xsb.iter().copied().rfind(|it| !b" -_".contains(it));
+        let is_open = |xsb| !matches!(last(xsb), None | Some(b'#' | b'*' | b'B'));
+        let mut open = lines.zip(&self.rows).filter(|(xsb, _)| is_open(xsb));
+        let (xsb, row) = open.next().filter(|_| open.next().is_none())?;
+        let is_short = self.rows.len() > 2 && xsb.len() < self.width;
+        is_short.then(|| self.passage.fault(&row[row.len()..], BROKEN_OFF))
     }
 
-    /// The board whose `rows` stood in `passage`, for good or ill.
-    pub(super) fn finish(mut self, passage: Passage, rows: &[Row<'_>]) -> Content {
+    /// The board, for good or ill.
+    pub(super) fn finish(mut self) -> Content {
         if let Some(fault) = self.fault {
-            let kept = rows.iter().filter(|_| passage.text.len() < MAX_KEPT);
-            return Content::Damaged(kept.map(|row| row.text.to_owned()).collect(), fault);
+            let is_kept = self.passage.text.len() < MAX_KEPT;
+            let kept = self.rows.iter().filter(|_| is_kept);
+            return Content::Damaged(kept.map(|&row| row.to_owned()).collect(), fault);
         }
-        self.origin.passage = passage;
+        self.origin.passage.clone_from(self.passage);
+        let is_player = |glyph: &&u8| TILES[usize::from(**glyph)].has_player();
+        let mut players = self.xsb.iter().filter(is_player);
+        let player = players.next();
+        let arrow = ARROWS.iter().position(|arrow| Some(arrow) == player);
         let mut board = SokobanBoard::new(self.grid);
-        (board.facing, board.origin) = (self.facing, self.origin);
-        let second = players(&board.grid).nth(1);
-        let error = match second {
-            _ if walls::is_hexagonal(&board.grid) => board.error_at(None, HEXAGONAL),
-            Some(second) => board.error_at(Some(second), SECOND_PLAYER),
-            None => return Content::Sound(board),
+        (board.facing, board.origin) = (arrow.map(|index| Direction::ALL[index]), self.origin);
+        let error = if walls::is_hexagonal(&board.grid) {
+            board.error_at(None, HEXAGONAL)
+        } else if players.next().is_some() {
+            let second = board.grid.cells().filter(|it| it.1.has_player()).nth(1);
+            board.error_at(second.map(|it| it.0), SECOND_PLAYER)
+        } else {
+            return Content::Sound(board);
         };
         Content::Unsupported(board, error.unsupported())
     }
 }
 
-/// The tiles of `height` `rows` of XSB glyphs, of which the longest has `width`.
+/// The tiles of the lines of `xsb` that have these `ends`. Any glyphs past `size` must be floor.
 #[inline]
-fn grid<'a>(
-    rows: impl Iterator<Item = &'a [u8]>,
-    height: usize,
-    width: usize,
-) -> Grid<SokobanTile> {
-    let mut tiles = vec![SokobanTile::Floor; height * width];
-    for (row, tiles) in rows.zip(tiles.chunks_exact_mut(width.max(1))) {
-        for (tile, &glyph) in tiles.iter_mut().zip(row) {
+pub(super) fn grid(xsb: &[u8], ends: &[usize], size: Size) -> Grid<SokobanTile> {
+    let (mut tiles, mut start) = (vec![SokobanTile::Floor; size.area()], 0);
+    for (tiles, &end) in tiles.chunks_exact_mut(size.columns().max(1)).zip(ends) {
+        for (tile, &glyph) in tiles.iter_mut().zip(&xsb[start..end]) {
             *tile = TILES[usize::from(glyph)];
         }
+        start = end + 1;
     }
-    Grid::from_vec(Size::new(height, width), tiles).expect("there is a tile for each cell")
-}
-
-/// The tiles of `lines` of XSB glyphs, which are as many and at most as long as `size` says.
-pub(super) fn plain_grid(lines: &str, size: Size) -> Grid<SokobanTile> {
-    let (height, width) = (size.rows(), size.columns());
-    if lines.len() == height * (width + 1) {
-        return grid(lines.as_bytes().chunks_exact(width + 1), height, width);
-    }
-    // The ends of ragged rows cannot be predicted, so they take the same path as any glyph. The
-    // floor that one leaves after a full row is overwritten by the next row, or else cut off.
-    let mut tiles = vec![SokobanTile::Floor; size.area() + 1];
-    let (mut index, mut next_row) = (0, width);
-    for byte in lines.bytes() {
-        tiles[index] = TILES[usize::from(byte)];
-        let next = ((next_row, next_row + width), (index + 1, next_row));
-        (index, next_row) = select_unpredictable(byte == b'\n', next.0, next.1);
-    }
-    tiles.pop();
     Grid::from_vec(size, tiles).expect("there is a tile for each cell")
 }
 
-fn players(grid: &Grid<SokobanTile>) -> impl Iterator<Item = Cell> {
-    let (tiles, columns) = (grid.values().iter().enumerate(), grid.size().columns());
-    let players = tiles.filter(|(_, tile)| tile.has_player());
-    players.map(move |(index, _)| Cell::new(index / columns, index % columns))
+/// Removes the blank rows above and below the others.
+pub(super) fn trim_blank<T>(rows: &mut Vec<T>, text: fn(&T) -> &str) {
+    let is_blank = |row: &T| text(row).trim().is_empty();
+    while rows.pop_if(|row| is_blank(row)).is_some() {}
+    rows.drain(..rows.iter().take_while(|row| is_blank(row)).count());
 }
 
-fn check_size(passage: &Passage, rows: &[Cells]) -> Result<(), ParseError> {
-    let too_wide = rows.iter().find(|(_, row)| row.len() > MAX_SIDE);
-    let culprit = too_wide.or(rows.first().filter(|_| rows.len() > MAX_SIDE));
-    culprit.map_or(Ok(()), |row| Err(passage.error(row.0, board_too_large())))
-}
-
-/// Takes the numbers off `rows` if theirs are the only digits, and says whether that settles them.
-/// A number that touches its wall may be a count.
-fn take_row_numbers(rows: &mut [&str]) -> bool {
-    let (mut labels, mut is_from_one) = (0, false);
-    for (index, row) in rows.iter().enumerate() {
-        let (number, rest) = paste::numbered(row).unwrap_or((usize::MAX, row));
-        if rest.contains(|c: char| c.is_ascii_digit()) {
-            return true;
-        }
-        let margin = &row[..paste::offset_in(row, rest)];
-        is_from_one |= index == 0 && number < 2;
-        labels += usize::from(margin.ends_with(|c: char| is_from_one || !c.is_ascii_digit()));
-    }
-    (labels > 1 || rows.len() > 2) && paste::strip_row_numbers(rows) || labels < 2
-}
-
-/// Whether `rows` count up by a number or a letter somewhere in each.
-fn are_labelled(rows: &[Row<'_>]) -> bool {
-    let label = |row: &Row<'_>| {
-        let mut numbers = row.text.split(|c: char| !c.is_ascii_digit());
-        let letter = row.text.trim_start().chars().next().map(u32::from);
-        numbers.find_map(|it| it.parse().ok()).or(letter)
+/// Whether each cell of `rows` is a field of a table or an item of a list.
+fn are_tabular(rows: &[&str]) -> bool {
+    let first = rows.first().copied().unwrap_or_default();
+    let is_parted = match table::delimiter(first) {
+        // A board of one column has bars too, but no two cells on a line of its own.
+        Some('|') => rows.len() > 1 && first.trim_matches('|').contains('|'),
+        delimiter => delimiter.is_some() || first.starts_with(['"', '\'']),
     };
-    let follows = |a: &Option<u32>, b: &_| a.is_some_and(|a| a.checked_add(1) == *b);
-    rows.len() > 2 && rows.iter().map(label).is_sorted_by(follows)
-}
-
-/// The length of the white space that all `rows` start with.
-fn shared_indent(rows: &[&str]) -> usize {
-    let shared = |row: &&str| {
-        let pairs = rows[0].bytes().zip(row.bytes());
-        pairs
-            .take_while(|&(a, b)| a == b && b" \t".contains(&a))
-            .count()
-    };
-    rows.iter()
-        .filter(|row| !row.is_empty())
-        .map(shared)
-        .min()
-        .unwrap_or(0)
-}
-
-/// Adds to `cells` the rows that `xsb` encodes with run lengths and `|`. It stood at `offset`.
-fn expand(
-    passage: &Passage,
-    offset: usize,
-    xsb: &str,
-    cells: &mut Vec<Cells>,
-) -> Result<(), ParseError> {
-    if xsb.starts_with('|') {
-        return Err(passage.error(offset, "a stray `|` before the row; remove it"));
-    }
-    let glyphs = run_length::expand(xsb, MAX_SIDE * (MAX_SIDE + 1), |_| Role::Symbol);
-    let glyphs = glyphs.map_err(|(at, fault)| match fault {
-        Fault::Syntax(message) => passage.error(offset + at, message),
-        _ => passage.error(offset + at, board_too_large()),
-    })?;
-    let (mut bars, mut start) = (xsb.match_indices('|'), offset);
-    for row in glyphs
-        .strip_suffix(b"|")
-        .unwrap_or(&glyphs)
-        .split(|&glyph| glyph == b'|')
-    {
-        // A row with a space between its cells is twice as long as it will be.
-        if cells.len() > MAX_SIDE || row.len() > 2 * MAX_SIDE {
-            return Err(passage.error(start, board_too_large()));
-        }
-        cells.push((start, row.to_vec()));
-        start = bars.next().map_or(start, |(bar, _)| offset + bar + 1);
-    }
-    Ok(())
-}
-
-/// The fault of a row that stops short without a wall, in a board whose other rows are whole.
-pub(super) fn broken_off_row(
-    passage: &Passage,
-    rows: &[Row<'_>],
-    glyphs: &Glyphs,
-) -> Option<ParseError> {
-    let mut open = rows.iter().filter(|row| {
-        let xsb = glyphs.translate(row.text);
-        (xsb.trim_end_matches([' ', '-', '_', ','])).ends_with(|c| !"#*B".contains(c))
-    });
-    let row = open.next().filter(|_| open.next().is_none())?;
-    let is_short = rows.len() > 2 && rows.iter().any(|other| other.text.len() > row.text.len());
-    is_short.then(|| passage.error(row.offset + row.text.len(), BROKEN_OFF))
+    is_parted && rows.iter().all(|row| rows::is_table(row))
 }

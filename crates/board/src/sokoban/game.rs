@@ -40,17 +40,15 @@ impl SavedGame {
     }
 
     pub(super) fn of(title: &str, moves: &str) -> Self {
-        let mut game = Self::at(1, title);
-        game.passage.push(moves);
-        game
+        Self::written(title, Passage::at(1, moves))
     }
 
-    /// A game with no moves yet, which will start at line number `line`.
-    pub(super) fn at(line: usize, title: &str) -> Self {
+    /// The game whose moves are `passage`.
+    pub(super) fn written(title: &str, passage: Passage) -> Self {
         let mut description = Description::default();
         description.set_title(title);
         Self {
-            passage: Passage::at(line),
+            passage,
             description,
         }
     }
@@ -84,10 +82,8 @@ impl SavedGame {
             None => symbol,
         };
         let mut game = self.clone();
-        let text = match self.notation() {
-            Ok(notation) => notation.to_string(),
-            Err(_) => self.passage.text.clone(),
-        };
+        let plain = self.notation().map(|notation| notation.to_string());
+        let text = plain.as_ref().unwrap_or(&self.passage.text);
         game.passage.text = text.chars().map(turn).collect();
         game
     }
@@ -118,10 +114,8 @@ impl SavedGame {
 
     /// The number of moves before the mark `*`, or `None` if all have been played.
     pub fn position(&self) -> Option<usize> {
-        self.passage
-            .text
-            .contains('*')
-            .then(|| self.notation().ok()?.position)?
+        self.passage.text.find('*')?;
+        self.notation().ok()?.position
     }
 
     /// The title, as in [`Self::description`].

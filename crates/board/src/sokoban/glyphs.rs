@@ -75,16 +75,15 @@ impl Glyphs {
     }
 
     /// What `glyph` would be in XSB. A glyph that has lost its tile to another becomes `?`.
-    fn in_xsb(&self, glyph: char) -> char {
+    pub(super) fn in_xsb(&self, glyph: char) -> char {
         let chosen = self.chosen.iter().position(|&chosen| chosen == Some(glyph));
-        match (
-            chosen.map(|index| TILES[index].0),
-            SokobanTile::from_glyph(glyph),
-        ) {
-            (Some(SokobanTile::Floor), _) if glyph != ' ' => '-',
-            (Some(tile), _) => tile.glyph(),
-            (_, Some(tile)) if glyph != ' ' && self.chosen_for(tile).is_some() => '?',
-            _ => glyph,
+        let is_replaced = |tile| self.chosen_for(tile).is_some();
+        match chosen.map(|index| TILES[index].0) {
+            _ if glyph == ' ' => ' ',
+            Some(SokobanTile::Floor) => '-',
+            Some(tile) => tile.glyph(),
+            None if SokobanTile::from_glyph(glyph).is_some_and(is_replaced) => '?',
+            None => glyph,
         }
     }
 
@@ -102,24 +101,18 @@ impl Glyphs {
         xsb
     }
 
-    /// What to use instead of an unknown glyph in `rows`.
+    /// What to use instead of an unknown glyph among `cells`.
     #[cold]
-    pub(super) fn legend(&self, rows: &[&str]) -> String {
-        let fits = |all: &[char]| {
-            rows.concat()
-                .chars()
-                .all(|c| all.contains(&c) || " |".contains(c))
-        };
+    pub(super) fn legend(&self, cells: &str) -> String {
+        let fits = |all: &[char]| cells.chars().all(|c| all.contains(&c) || " |".contains(c));
         if let Some((name, _)) = PRESETS.iter().find(|(_, glyphs)| fits(glyphs)) {
             return format!("--glyphs {name}, which has all the glyphs of this board");
         }
-        let legend = TILES
-            .iter()
-            .filter_map(|&(tile, name)| match self.glyph(tile)? {
-                ' ' => Some("a space for floor".to_owned()),
-                glyph => Some(format!("{glyph} for a {}", name.replace('-', " "))),
-            });
-        legend.collect::<Vec<_>>().join(", ") + ", or name other glyphs with --glyphs"
+        let entry = |&(tile, name): &(_, &str)| match self.glyph(tile)? {
+            ' ' => Some("a space for floor, ".to_owned()),
+            glyph => Some(format!("{glyph} for a {}, ", name.replace('-', " "))),
+        };
+        TILES.iter().filter_map(entry).collect::<String>() + "or name other glyphs with --glyphs"
     }
 }
 
@@ -148,18 +141,10 @@ impl FromStr for Glyphs {
     type Err = GlyphsError;
 
     fn from_str(text: &str) -> Result<Self, GlyphsError> {
-        if let Some((_, glyphs)) = PRESETS
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(text))
-        {
-            let chosen = glyphs.map(Some);
-            return Ok(Self { chosen });
-        }
-        let mut chosen = [None; 7];
-        for change in text
-            .split(',')
-            .filter(|_| !text.eq_ignore_ascii_case("xsb"))
-        {
+        let preset = PRESETS.iter().find(|it| it.0.eq_ignore_ascii_case(text));
+        let mut chosen = preset.map_or([None; 7], |(_, glyphs)| glyphs.map(Some));
+        let is_list = preset.is_none() && !text.eq_ignore_ascii_case("xsb");
+        for change in text.split(',').filter(|_| is_list) {
             let (name, glyph) = change.split_once('=').unwrap_or_default();
             let name = name.trim().to_ascii_lowercase().replace('_', "-");
             let index = TILES.iter().position(|&(_, known)| known == name);

@@ -11,7 +11,6 @@ pub(super) const MAX_NAME: usize = 16;
 /// The lines of text before a board, or after the last.
 #[derive(Debug)]
 pub(super) struct Gap<'a> {
-    text: &'a str,
     pub(super) lines: &'a [Line],
     /// Whether no blank line parts it from the next board. `None` if there is no such board.
     touches_board: Option<bool>,
@@ -19,25 +18,17 @@ pub(super) struct Gap<'a> {
 
 impl<'a> Gap<'a> {
     /// The `lines` from `start` up to `board`, the first of the next board.
-    pub(super) fn new(
-        text: &'a str,
-        lines: &'a [Line],
-        start: usize,
-        board: Option<usize>,
-    ) -> Self {
-        let touches_board = board.map(|board| !lines[board].follows_blank);
-        let lines = &lines[start..board.unwrap_or(lines.len())];
+    pub(super) fn new(lines: &'a [Line], start: usize, board: Option<usize>) -> Self {
         Self {
-            text,
-            lines,
-            touches_board,
+            touches_board: board.map(|board| !lines[board].follows_blank),
+            lines: &lines[start..board.unwrap_or(lines.len())],
         }
     }
 
     /// The index of the first line that belongs to the next board. `previous` is the heading of the
     /// board before, if there is one, and `titles_lead` says that `Title:` stands above each board.
     pub(super) fn heading_start(&self, previous: Option<&[Line]>, titles_lead: bool) -> usize {
-        use Kind::{Comment, Field, KeyedMoves, Moves, Text, Verbatim};
+        use Kind::{Comment, Field, Foreign, KeyedMoves, Moves, Text, Verbatim};
         let end = self.lines.len();
         let (Some(touches), Some(last)) = (self.touches_board, self.lines.last()) else {
             return end;
@@ -47,19 +38,23 @@ impl<'a> Gap<'a> {
         let is_detached = previous.is_none() || paragraph.first().unwrap_or(last).follows_blank;
         let title_kind = previous.and_then(<[Line]>::first).map(|title| title.kind);
         let is_detail = |line: &Line| matches!(line.kind, Comment | Field(Key::Author));
-        // A name may spell moves. It is a title if it stands where this file has its titles.
-        if let Some(line) = start.checked_sub(1).map(|index| self.lines[index])
-            && (line.kind == Moves && line.follows_blank)
-            && paragraph
-                .iter()
-                .all(|line| touches && is_detail(line) && !line.follows_blank)
+        // A name may spell moves, or follow a `Solution:` that has none. It is a title if it stands
+        // where this file has its titles.
+        let is_under_name = |line: &Line| touches && is_detail(line) && !line.follows_blank;
+        if let Some(line) = self.lines[..start].last().filter(|it| it.follows_blank)
+            && paragraph.iter().all(is_under_name)
         {
-            let name = line.content(self.text);
-            let is_name =
+            let (name, is_in_place) = (
+                line.content(),
+                matches!(title_kind, Some(Text | Moves | Foreign)),
+            );
+            let is_short =
                 name.len() <= MAX_NAME && !name.starts_with('(') && !name.contains(['[', '*']);
-            if is_name && matches!(title_kind, Some(Text | Moves))
-                || touches && paragraph.is_empty()
-            {
+            let is_name = match line.kind {
+                Moves => is_short && is_in_place || touches && paragraph.is_empty(),
+                kind => kind == Foreign && is_in_place,
+            };
+            if is_name {
                 return start - 1;
             }
         }
@@ -70,10 +65,7 @@ impl<'a> Gap<'a> {
             [_] if matches!(last.kind, Field(_) | Verbatim | KeyedMoves) => false,
             [_] if is_detached || touches => true,
             // What is left hangs under the board before, whose `; 1` or `Time: 3` it may be.
-            [_] => {
-                !(last.kind == Comment && title_kind.is_none()
-                    || last.content(self.text).contains(':'))
-            }
+            [_] => !(last.kind == Comment && title_kind.is_none() || last.text.contains(':')),
             [_, details @ ..] => is_detached && touches && details.iter().all(is_detail),
         };
         match paragraph {
@@ -87,14 +79,8 @@ impl<'a> Gap<'a> {
     /// The index at which the last paragraph starts. If there can be games, it starts after them.
     fn last_paragraph(&self, has_games: bool) -> usize {
         let is_moves = |line: &Line| has_games && line.is_moves();
-        match self
-            .lines
-            .iter()
-            .rposition(|line| line.follows_blank || is_moves(line))
-        {
-            Some(index) => index + usize::from(is_moves(&self.lines[index])),
-            None => 0,
-        }
+        let last = (self.lines.iter()).rposition(|line| line.follows_blank || is_moves(line));
+        last.map_or(0, |index| index + usize::from(is_moves(&self.lines[index])))
     }
 
     /// Whether the file puts `Title:` above each board and not below. This is the text before its

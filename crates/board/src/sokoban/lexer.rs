@@ -4,24 +4,27 @@ use std::io::BufRead;
 
 use super::glyphs::Glyphs;
 use super::line::{Key, Kind, Line};
+use super::plain::{self, Plain};
 use super::row::Marks;
-use crate::limits::{MAX_LINES, MAX_NOTES, MAX_SIDE};
+use crate::limits::{LINE_COST, MAX_NOTES};
 use crate::text::{Source, paste};
 
 /// How many bytes ahead the end of a comment block is looked for.
 const COMMENT_LOOKAHEAD: usize = 1 << 20;
 
-/// The lines of the current level and the start of the next. Their text stays in the source.
+/// The lines of the current level and the start of the next.
 #[derive(Debug)]
 pub(super) struct Lexer<R> {
     pub(super) source: Source<R>,
     pub(super) glyphs: Glyphs,
     /// Blank lines and the `::` comments of SOK are left out.
     pub(super) lines: Vec<Line>,
-    /// How many bytes, and how many lines, of the source have been looked at.
-    seen: (usize, usize),
-    /// The offset at which the latest comment block ends.
+    /// How much has been read since the last level was consumed.
+    size: usize,
+    /// The number of the line that ends the latest comment block.
     comment_end: usize,
+    /// Room for the reader of plain boards.
+    row_ends: Vec<usize>,
 }
 
 impl<R: BufRead> Lexer<R> {
@@ -30,122 +33,110 @@ impl<R: BufRead> Lexer<R> {
             source: Source::new(input),
             glyphs: Glyphs::default(),
             lines: Vec::new(),
-            seen: (0, 0),
+            size: 0,
             comment_end: 0,
+            row_ends: Vec::new(),
         }
     }
 
     /// The line at `index`. `None` at the end of the input, or if the lexer [is full](Self::is_full).
     #[inline]
-    pub(super) fn get(&mut self, index: usize) -> Option<Line> {
+    pub(super) fn get(&mut self, index: usize) -> Option<&Line> {
         while self.lines.len() <= index {
-            let line = self.read()?;
-            self.lines.push(line);
+            self.read()?;
         }
-        Some(self.lines[index])
+        self.lines.get(index)
     }
 
-    /// Whether the text of one level has run past the limits.
+    /// Whether the text of one level has run past the limit.
     pub(super) fn is_full(&self) -> bool {
-        self.seen.0 > MAX_NOTES || self.seen.1 > MAX_LINES
+        self.size > MAX_NOTES
     }
 
-    /// Consumes the first `count` lines, of which there is at least one.
+    /// Consumes the first `count` lines.
     pub(super) fn consume(&mut self, count: usize) {
-        let last = self.lines[count - 1];
-        let (bytes, lines) = (
-            last.end + 1,
-            last.last_number() + 1 - self.source.line_number(),
-        );
-        self.source.skip(lines, bytes);
-        self.seen = (self.seen.0 - bytes, self.seen.1 - lines);
-        self.comment_end = self.comment_end.saturating_sub(bytes);
         self.lines.drain(..count);
-        for line in &mut self.lines {
-            (line.start, line.end) = (line.start - bytes, line.end - bytes);
-        }
+        self.size = self.lines.iter().map(|it| it.text.len() + LINE_COST).sum();
     }
 
-    fn read(&mut self) -> Option<Line> {
+    /// Adds the next line that is neither blank nor hidden.
+    fn read(&mut self) -> Option<()> {
         let mut follows_blank = false;
         while !self.is_full() {
-            let (start, number) = (self.seen.0, self.source.line_number() + self.seen.1);
-            let end = start + self.source.peek_at(start)?.len();
-            let text = self.source.buffered();
-            let mut line = Line::new(start..end, number, follows_blank);
-            self.seen = (end + 1, self.seen.1 + 1);
-            let (above, content) = (self.lines.last().copied(), line.content(text));
-            if start < self.comment_end && !line.raw(text).trim().is_empty() {
-                line.kind = Kind::Verbatim;
-            } else if content.is_empty() {
-                follows_blank = true;
-                continue;
-            } else if (follows_blank || above.is_none_or(|above| !above.is_row()))
-                && let Some((len, height, width)) = plain_board(&text[start..], &self.glyphs)
-            {
-                (line.end, line.height, line.kind) =
-                    (start + len - 1, height, Kind::Plain { width });
-                line.marks = Marks::WALL | Marks::PLAYER;
-                self.seen = (start + len, self.seen.1 + usize::from(height) - 1);
-            } else if content.starts_with("::") {
-                continue;
+            let number = self.source.line_number();
+            let is_verbatim = number < self.comment_end;
+            let starts_board = follows_blank || !self.lines.last().is_some_and(Line::is_row);
+            if starts_board && !is_verbatim && self.read_plain(follows_blank).is_some() {
+                return Some(());
+            }
+            let text = self.source.peek()?;
+            let content = if is_verbatim {
+                text.trim()
             } else {
-                line.classify(text, above, &self.glyphs);
+                paste::content(text)
+            };
+            let (len, is_blank) = (text.len(), content.is_empty());
+            self.size += len + LINE_COST;
+            if is_blank || !is_verbatim && content.starts_with("::") {
+                follows_blank |= is_blank;
+                self.source.skip(1, len + 1);
+                continue;
             }
-            if line.kind == Kind::Field(Key::Comment) && opens_comment(content) {
-                self.comment_end = self.find_comment_end();
+            let mut line = Line::new(text, number, follows_blank);
+            self.source.skip(1, len + 1);
+            if is_verbatim {
+                line.kind = Kind::Verbatim;
+            } else {
+                line.classify(self.lines.last_mut(), &self.glyphs);
             }
-            return Some(line);
+            if line.kind == Kind::Field(Key::Comment) && opens_comment(line.content()) {
+                self.comment_end = self.find_comment_end().unwrap_or_default();
+            }
+            self.lines.push(line);
+            return Some(());
         }
         None
     }
 
-    /// The offset of the next `Comment-End:`, or 0 if another block or the end comes first.
-    fn find_comment_end(&mut self) -> usize {
-        let mut end = self.seen.0;
-        let found = self.source.look_ahead(end, COMMENT_LOOKAHEAD, |line| {
-            let text = paste::content(line);
-            if let Some((Key::CommentEnd, _)) = Key::of(text) {
-                return Some(end);
-            }
-            end += line.len() + 1;
-            opens_comment(text).then_some(0)
+    /// Adds a whole board as one line, if a plain one is next.
+    #[inline]
+    fn read_plain(&mut self, follows_blank: bool) -> Option<()> {
+        let text = Some(self.source.buffered())
+            .filter(|it| it.starts_with(['#', ' ', '-', '_']) && self.glyphs.is_xsb())?;
+        let Plain {
+            grid,
+            len,
+            is_as_printed,
+        } = plain::read(text.as_bytes(), &mut self.row_ends)?;
+        let (text, height) = (
+            if is_as_printed { "" } else { &text[..len] },
+            grid.size().rows(),
+        );
+        self.lines.push(Line {
+            kind: Kind::Rows,
+            marks: Marks::WALL | Marks::PLAYER,
+            height: height as u16,
+            plain: Some(grid),
+            ..Line::new(text, self.source.line_number(), follows_blank)
         });
-        found.unwrap_or_default()
+        self.size += 2 * len;
+        self.source.skip(height, len + 1);
+        Some(())
+    }
+
+    /// The line of the next `Comment-End:`, unless another block or the end comes first.
+    fn find_comment_end(&mut self) -> Option<usize> {
+        let mut numbers = self.source.line_number()..;
+        self.source.look_ahead(0, COMMENT_LOOKAHEAD, |line| {
+            let (text, number) = (paste::content(line), numbers.next());
+            match Key::of(text) {
+                Some((Key::CommentEnd, _)) => Some(number),
+                _ => opens_comment(text).then_some(None),
+            }
+        })?
     }
 }
 
 fn opens_comment(text: &str) -> bool {
     Key::of(text) == Some((Key::Comment, ""))
-}
-
-/// The bytes, rows and columns of a board that stands at the start of `text` just as it prints, as
-/// most boards do: in the seven glyphs of XSB, with one player and a wall at the end of each row.
-fn plain_board(text: &str, glyphs: &Glyphs) -> Option<(usize, u16, u16)> {
-    let bytes =
-        Some(text.as_bytes()).filter(|_| glyphs.is_xsb() && text.starts_with(['#', ' ']))?;
-    let (mut len, mut rows, mut columns, mut has_margin) = (0, 0, 0, true);
-    for end in memchr::memchr_iter(b'\n', bytes).take(MAX_SIDE) {
-        if end == len || bytes[end - 1] != b'#' {
-            break;
-        }
-        has_margin &= bytes[len] == b' ';
-        (len, rows, columns) = (end + 1, rows + 1, columns.max(end - len));
-    }
-    let (mut players, mut known) = (0, 0);
-    // Sums of single bytes, with no early exit, compile to vector code.
-    for chunk in bytes[..len].chunks(224) {
-        let (mut chunk_players, mut chunk_known) = (0_u8, 0_u8);
-        for &byte in chunk {
-            let is = |glyph| u8::from(byte == glyph);
-            chunk_players += is(b'@') + is(b'+');
-            chunk_known += is(b'#') + is(b' ') + is(b'$') + is(b'.') + is(b'*') + is(b'\n');
-        }
-        players += usize::from(chunk_players);
-        known += usize::from(chunk_known);
-    }
-    // With two walls side by side, the board is neither spaced nor hexagonal.
-    let is_square = text.trim_ascii_start().starts_with("##");
-    let is_plain = players == 1 && known + 1 == len && is_square && !has_margin;
-    (is_plain && rows > 2 && columns <= MAX_SIDE).then_some((len, rows, columns as u16))
 }

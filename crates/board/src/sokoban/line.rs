@@ -1,10 +1,13 @@
 //! What a line of a text file is: rows, a field, a comment, moves or a note.
 
-use std::ops::Range;
+use std::borrow::Cow;
 
+use super::board::{SokobanBoard, SokobanTile};
 use super::glyphs::Glyphs;
 use super::row::{self, Marks};
 use super::{move_text, notation};
+use crate::Grid;
+use crate::rows::is_table;
 use crate::text::paste;
 
 /// The start of a line `Key: value` that means something to the reader.
@@ -46,11 +49,16 @@ static KEYS: [(&str, Key); 17] = [
 impl Key {
     /// The key of `text` and all that follows its colon. Some programs put `;` before a key.
     pub(super) fn of(text: &str) -> Option<(Self, &str)> {
-        let (name, value) = move_text::split_key(without_semicolon(text), 16)?;
-        let is_named =
-            |(known, _): &&(&str, Self)| known.eq_ignore_ascii_case(name.trim_ascii_end());
+        let (name, value) = move_text::split_key(without_semicolon(text), b':', 16)?;
+        let is_named = |(known, _): &&(&str, Self)| known.eq_ignore_ascii_case(name);
         Some((KEYS.iter().find(is_named)?.1, value))
     }
+}
+
+/// Whether `game` is one whose cells are not squares.
+pub(super) fn is_variant(game: &str) -> bool {
+    let name = paste::head(game, "hexoban".len()).to_lowercase();
+    matches!(&*name, "hexoban" | "trioban" | "octoban")
 }
 
 /// `text` without the `;` that starts an XSB comment.
@@ -61,12 +69,8 @@ pub(super) fn without_semicolon(text: &str) -> &str {
 /// What a line is by itself and by the line above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// One row, or several, perhaps with a fault.
-    Row,
-    /// All the lines of a board in plain XSB, of which the longest has `width`.
-    Plain {
-        width: u16,
-    },
+    /// One row or several, perhaps with a fault.
+    Rows,
     Field(Key),
     /// A line that starts with `;`.
     Comment,
@@ -75,6 +79,8 @@ pub(super) enum Kind {
     Moves,
     /// Moves under a line such as `Solution`, where it takes less to be moves.
     AnnouncedMoves,
+    /// Other text after `Solution` and a blank line: moves in another notation, unless it is a title.
+    Foreign,
     /// Moves that go on from the line above.
     MoreMoves,
     /// A line like `Solution: ullRR`.
@@ -82,130 +88,133 @@ pub(super) enum Kind {
     Text,
 }
 
-/// A line that is not blank. It has offsets into the text of its level.
-#[derive(Clone, Copy, Debug)]
+/// A line that is not blank, or all the lines of a [plain](super::plain) board.
+#[derive(Debug)]
 pub(super) struct Line {
-    pub(super) start: usize,
-    pub(super) end: usize,
+    /// Empty for a plain board that stood just as it prints.
+    pub(super) text: String,
     pub(super) number: usize,
     pub(super) kind: Kind,
     pub(super) follows_blank: bool,
     /// What its rows have, and how many they are. Of rows on one line, a few are counted.
     pub(super) marks: Marks,
     pub(super) height: u16,
+    pub(super) plain: Option<Grid<SokobanTile>>,
 }
 
 impl Line {
     /// A line that is text until it is [classified](Self::classify).
-    pub(super) fn new(span: Range<usize>, number: usize, follows_blank: bool) -> Self {
+    pub(super) fn new(text: &str, number: usize, follows_blank: bool) -> Self {
         Self {
-            start: span.start,
-            end: span.end,
+            text: text.to_owned(),
             number,
             kind: Kind::Text,
             follows_blank,
-            marks: Marks::default(),
+            marks: Marks::empty(),
             height: 0,
+            plain: None,
         }
     }
 
     /// Sets the kind, given the line `above` if there is one.
-    pub(super) fn classify(&mut self, text: &str, above: Option<Self>, glyphs: &Glyphs) {
-        let own = self.content(text);
-        let title = above.filter(|above| matches!(above.kind, Kind::Text | Kind::Comment));
-        let title = title.map_or("", |title| title.content(text));
-        let goes_on = !self.follows_blank && above.is_some_and(Self::is_moves);
+    pub(super) fn classify(&mut self, above: Option<&mut Self>, glyphs: &Glyphs) {
+        let own = paste::content(&self.text);
+        let is_text =
+            |line: &&Self| matches!(line.kind, Kind::Text | Kind::Comment | Kind::Foreign);
+        let title = above.as_deref().filter(is_text).map_or("", Self::content);
+        let is_announced = move_text::announces_moves(title);
+        let goes_on = !self.follows_blank
+            && (above.as_deref()).is_some_and(|it| it.is_moves() && it.kind != Kind::Foreign);
+        let is_due = || is_announced && move_text::is_due(title, own);
         self.kind = if let Some((key, _)) = Key::of(own) {
             Kind::Field(key)
         } else if move_text::keyed_moves(own).is_some() {
             Kind::KeyedMoves
-        } else if own.starts_with(';') && !row::is_tabular(own) {
+        } else if own.starts_with(';') && !(own.contains("#;") && is_table(own)) {
             Kind::Comment
         } else if goes_on && notation::is_spelt_as_moves(own) && !own.ends_with(char::is_numeric) {
             Kind::MoreMoves
-        } else if move_text::is_announced(title, own, self.follows_blank) {
+        } else if is_announced && move_text::may_be_moves(move_text::bare(own))
+            || !self.follows_blank && is_due()
+        {
             Kind::AnnouncedMoves
-        } else if let Some((marks, height)) = row::scan(own, glyphs) {
-            (self.marks, self.height) = (marks, height as u16);
-            Kind::Row
-        } else if move_text::is_moves(own) {
-            if goes_on {
-                Kind::MoreMoves
-            } else {
-                Kind::Moves
-            }
         } else {
-            Kind::Text
+            (self.marks, self.height) = row::scan(own, glyphs);
+            match move_text::bare(own) {
+                _ if self.is_row() => Kind::Rows,
+                moves if move_text::is_moves(moves) && goes_on => Kind::MoreMoves,
+                moves if move_text::is_moves(moves) => Kind::Moves,
+                _ if self.marks.is_empty() && is_due() => Kind::Foreign,
+                _ => Kind::Text,
+            }
         };
-    }
-
-    #[inline]
-    pub(super) fn raw(self, text: &str) -> &str {
-        &text[self.start..self.end]
-    }
-
-    #[inline]
-    pub(super) fn content(self, text: &str) -> &str {
-        paste::content(self.raw(text))
-    }
-
-    pub(super) fn last_number(self) -> usize {
-        match self.kind {
-            Kind::Plain { .. } => self.number + usize::from(self.height) - 1,
-            _ => self.number,
+        // What has a game under it is its title.
+        if let Some(above) = above.filter(|it| it.kind == Kind::Foreign)
+            && self.is_moves()
+            && (is_announced || !self.follows_blank)
+        {
+            above.kind = Kind::Text;
         }
     }
 
-    pub(super) fn is_row(self) -> bool {
-        matches!(self.kind, Kind::Row | Kind::Plain { .. })
+    pub(super) fn content(&self) -> &str {
+        paste::content(&self.text)
     }
 
-    pub(super) fn is_moves(self) -> bool {
-        use Kind::{AnnouncedMoves, KeyedMoves, MoreMoves, Moves};
-        matches!(self.kind, Moves | AnnouncedMoves | MoreMoves | KeyedMoves)
+    /// The text, even of a plain board that did not keep it.
+    pub(super) fn written(&self) -> Cow<'_, str> {
+        let Some(grid) = self.plain.as_ref().filter(|_| self.text.is_empty()) else {
+            return self.text.as_str().into();
+        };
+        let rows: Vec<_> = SokobanBoard::new(grid.clone()).rows().collect();
+        rows.join("\n").into()
     }
 
-    /// Whether this line is a row if there are rows above and below it: floor, or a damaged wall.
-    pub(super) fn is_doubtful(self, text: &str, glyphs: &Glyphs) -> bool {
-        if self.kind != Kind::Text {
-            return false;
-        }
-        let xsb = glyphs.translate(self.content(text));
-        let has_wall = xsb.starts_with('#')
-            || xsb.ends_with('#')
-            || xsb.contains('#') && !xsb.contains(char::is_alphabetic);
-        row::is_floor(&xsb) || has_wall && !row::is_prose(&xsb)
+    pub(super) fn last_number(&self) -> usize {
+        self.number + self.plain.as_ref().map_or(0, |it| it.size().rows() - 1)
     }
 
-    /// Whether this is a first row with a number before it, so that a ruler may stand above it.
-    pub(super) fn is_numbered(self, text: &str) -> bool {
-        self.marks.has(Marks::COUNT)
-            && paste::numbered(self.content(text)).is_some_and(|(number, _)| number < 2)
+    pub(super) fn is_row(&self) -> bool {
+        self.height > 0
+    }
+
+    pub(super) fn is_moves(&self) -> bool {
+        use Kind::{AnnouncedMoves, Foreign, KeyedMoves, MoreMoves, Moves};
+        matches!(
+            self.kind,
+            Moves | AnnouncedMoves | MoreMoves | KeyedMoves | Foreign
+        )
     }
 
     /// Whether this line, though it reads as text, could be the row that is missing next to `rows`.
-    pub(super) fn may_be_row(self, rows: Self, text: &str, glyphs: &Glyphs) -> bool {
-        let is_remark = || self.raw(text).starts_with("; ") && !self.raw(text).contains('#');
+    pub(super) fn may_be_row(&self, rows: &Self) -> bool {
+        let is_remark = || self.text.starts_with("; ") && self.text.bytes().all(|it| it != b'#');
         if !matches!(self.kind, Kind::Text | Kind::Comment) || is_remark() {
             return false;
         }
-        let mut lines = rows.raw(text).split('\n');
-        let row = if self.end < rows.start {
-            lines.next()
-        } else {
-            lines.next_back()
+        let own = self.content();
+        let is_doubtful = self.marks.contains(Marks::DOUBTFUL) && !paste::is_heading(own);
+        let is_damaged = is_doubtful || own.as_bytes().array_windows().any(|it| it == b"###");
+        let fits = |row: &str| {
+            let has_its_look = !own.contains(' ') || own.chars().next() == row.chars().next();
+            let stands_for_wall = has_its_look && own.chars().count() == row.chars().count();
+            row.contains(|c| c != '#') && (stands_for_wall || is_damaged)
         };
-        let row = paste::content(row.unwrap_or_default());
-        if row.bytes().all(|glyph| glyph == b'#') {
-            return false;
+        let is_above = self.number < rows.number;
+        if let Some(grid) = rows.plain.as_ref().filter(|_| rows.text.is_empty()) {
+            let glyphs = edge(grid.rows(), is_above).iter().map(|tile| tile.glyph());
+            return fits(glyphs.collect::<String>().trim());
         }
-        let own = self.content(text);
-        let stands_for_wall = row.chars().next().is_some_and(|wall| {
-            let has_its_width = row.ends_with(wall) && own.chars().count() == row.chars().count();
-            has_its_width && (!own.contains(' ') || own.starts_with(wall))
-        });
-        stands_for_wall
-            || own.contains("###")
-            || !paste::is_heading(own) && self.is_doubtful(text, glyphs)
+        fits(paste::content(edge(rows.text.split('\n'), is_above)))
     }
+}
+
+/// The first of `rows`, or else the last.
+fn edge<T: Default>(mut rows: impl DoubleEndedIterator<Item = T>, is_top: bool) -> T {
+    let row = if is_top {
+        rows.next()
+    } else {
+        rows.next_back()
+    };
+    row.unwrap_or_default()
 }

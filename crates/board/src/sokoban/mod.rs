@@ -1,16 +1,17 @@
 //! Sokoban boards, moves and collections as text. `docs/formats.md` has the grammar.
 //!
-//! `reader` detects the format, and hands the input to `sok`, `slc`, `json` or `table`. Each finds the
-//! rows of a board, which `drawing` turns into tiles. In XSB and SOK, `lexer` says what kind of `line`
-//! each is, and `block` joins rows into boards. Then `heading` decides which of the text between two
-//! boards belongs to each, and `notes` turns that text into a description and saved games.
+//! `reader` detects the format, and hands the input to `sok`, `slc` or `records`. Each finds the
+//! rows of a board, which `drawing` turns into tiles once their `margin` is off.
+//!
+//! In XSB and SOK, `lexer` says what kind of `line` each is, and takes a `plain` board whole. `block`
+//! joins rows into boards. Then `heading` decides which of the text between two boards belongs to
+//! each, and `notes` turns that text into a description and saved games.
 //!
 //! # Adding a format
 //!
-//! 1. Write a module like `table`, with a `start` that recognises the format and a `next` that gives
+//! 1. Write a type like `Table` in `records`, which recognises the format and has a `next` that gives
 //!    one [`SokobanEntry`]. A level that is at fault is an entry too, so the others keep their numbers.
-//!    A `start` that declines must consume nothing.
-//! 2. In `reader`, give it a case in `Container`, `read` and `open`. It must come before SOK, which takes
+//! 2. In `reader`, give it a case in `Container`, `next` and `open`. It must come before SOK, which takes
 //!    whatever is left. If each level is a record, as in JSON and CSV, add it to `has_records`.
 //! 3. To write it, add a [`SokobanFormat`] and a module in `writer`. Call that from `SokobanWriter::new`,
 //!    `write` and `finish`, and from `can_hold`, which treat every format but SLC as SOK text. Count
@@ -29,14 +30,16 @@ mod file;
 mod game;
 mod glyphs;
 mod heading;
-mod json;
 mod lexer;
 mod line;
+mod margin;
 mod move_text;
 mod moves;
 mod notation;
 mod notes;
+mod plain;
 mod reader;
+mod records;
 mod reverse_moves;
 mod row;
 mod run_length;
@@ -45,7 +48,6 @@ mod serde_forms;
 #[cfg(feature = "xml")]
 mod slc;
 mod sok;
-mod table;
 mod walls;
 mod writer;
 

@@ -3,16 +3,15 @@
 use super::description::Description;
 use super::game::SavedGame;
 use super::heading::has_key;
-use super::line::{self, Key, Kind, Line};
+use super::line::{Key, Kind, Line, without_semicolon};
 use super::move_text;
-use crate::text::paste;
+use crate::text::{Passage, paste};
 
 /// The description and the games of a level or a collection, as far as they have been read.
 #[derive(Debug, Default)]
 pub(super) struct Notes<'a> {
     pub(super) description: Description,
     pub(super) games: Vec<SavedGame>,
-    text: &'a str,
     /// Whether the text stands behind the quote marks of an e-mail.
     is_quoted: bool,
     /// The line that gave the title by its position, until a `Title:` displaces it.
@@ -23,70 +22,68 @@ pub(super) struct Notes<'a> {
 }
 
 impl<'a> Notes<'a> {
-    pub(super) fn new(text: &'a str, is_quoted: bool) -> Self {
-        let mut notes = Self::default();
-        (notes.text, notes.is_quoted) = (text, is_quoted);
-        notes
+    /// Those around the board whose first line is `row`.
+    pub(super) fn around(row: &Line) -> Self {
+        let is_quoted = row.text.trim_ascii_start().starts_with('>');
+        Self {
+            is_quoted,
+            ..Self::default()
+        }
     }
 
     /// Reads the header of a file, in which nothing counts as moves.
-    pub(super) fn read_header(&mut self, lines: &[Line]) {
-        for &line in lines {
+    pub(super) fn header(mut self, lines: &'a [Line]) -> Description {
+        for line in lines {
             self.read_text(line, Key::Collection);
         }
+        self.description
     }
 
     /// Reads the lines above and below a board.
-    pub(super) fn read_level(&mut self, mut above: &[Line], mut below: &[Line]) {
-        if let [first, rest @ ..] = above
-            && !matches!(first.kind, Kind::Field(_) | Kind::Verbatim)
-            && !has_key(above, Key::Title)
-        {
-            self.set_title_line(*first);
-            above = rest;
+    pub(super) fn read_level(&mut self, mut above: &'a [Line], mut below: &'a [Line]) {
+        let is_title = |line: &Line| !matches!(line.kind, Kind::Field(_) | Kind::Verbatim);
+        if above.first().is_some_and(is_title) && !has_key(above, Key::Title) {
+            self.take_title(&mut above);
         }
-        for &line in above {
+        for line in above {
             self.read_text(line, Key::Title);
         }
         // Some XSB files put `; 1` right under its board.
-        if let [first, rest @ ..] = below
-            && (first.kind == Kind::Comment && !first.follows_blank)
-            && self.description.title().is_none()
-        {
-            self.set_title_line(*first);
-            below = rest;
+        let is_title = |line: &Line| line.kind == Kind::Comment && !line.follows_blank;
+        if below.first().is_some_and(is_title) && self.description.title().is_none() {
+            self.take_title(&mut below);
         }
         // Whether the line is apart from the notes above it, so that it may be the title of a game.
         let (mut is_apart, mut title) = (true, "");
-        for (index, &line) in below.iter().enumerate() {
-            let is_title = match (line.kind, below.get(index + 1).map(|next| next.kind)) {
-                (Kind::Text | Kind::Comment, Some(Kind::Moves)) => is_apart || line.follows_blank,
-                (_, next) => next == Some(Kind::AnnouncedMoves),
-            };
-            if line.is_moves() {
-                self.read_moves(line, std::mem::take(&mut title));
-            } else if is_title {
-                title = self.unquote(line).trim();
-            } else {
-                self.read_text(line, Key::Title);
+        for (index, line) in below.iter().enumerate() {
+            match (line.kind, below.get(index + 1).map(|next| next.kind)) {
+                _ if line.is_moves() => self.read_moves(line, std::mem::take(&mut title)),
+                (_, Some(Kind::AnnouncedMoves | Kind::Foreign)) => {
+                    title = self.unquote(line).trim();
+                }
+                (Kind::Text | Kind::Comment, Some(Kind::Moves))
+                    if is_apart || line.follows_blank =>
+                {
+                    title = self.unquote(line).trim();
+                }
+                _ => self.read_text(line, Key::Title),
             }
             is_apart = line.is_moves();
         }
     }
 
     /// Reads a line of moves, which starts a game with `title` unless it carries one on.
-    fn read_moves(&mut self, line: Line, title: &str) {
-        let (raw, content) = (line.raw(self.text), line.content(self.text));
-        let (title, moves) =
-            move_text::keyed_moves(content).unwrap_or((title, move_text::bare(content)));
+    fn read_moves(&mut self, line: &Line, title: &str) {
+        let (text, keyed) = (line.content(), move_text::keyed_moves(line.content()));
+        let (title, moves) = keyed.unwrap_or((title, move_text::bare(text)));
         if line.kind != Kind::MoreMoves || self.games.is_empty() {
-            self.games
-                .push(SavedGame::at(line.number, line::without_semicolon(title)));
+            let game = SavedGame::written(without_semicolon(title), Passage::at(line.number, ""));
+            self.games.push(game);
             (self.is_in_game, self.starts_paragraph) = (line.kind != Kind::KeyedMoves, false);
         }
         if let Some(game) = self.games.last_mut() {
             // The moves keep their column, for messages.
-            let margin = raw[..paste::offset_in(raw, moves)].chars();
+            let margin = line.text[..paste::offset_in(&line.text, moves)].chars();
             game.passage.text.extend(margin.map(|_| ' '));
             game.passage.push(moves);
         }
@@ -94,51 +91,46 @@ impl<'a> Notes<'a> {
 
     /// Reads a field or a note. Of a repeated key, the first one counts. `title_key` gives the
     /// title just as `Title:` does.
-    fn read_text(&mut self, line: Line, title_key: Key) {
+    fn read_text(&mut self, line: &Line, title_key: Key) {
         self.starts_paragraph |= line.follows_blank;
         let note = self.unquote(line);
         let field = matches!(line.kind, Kind::Field(_)).then(|| Key::of(note.trim()));
         let lacks_title = self.description.title().is_none() || self.title_line.is_some();
+        let lacks_author = self.owner().author().is_none();
         match field.flatten() {
             Some((key, title)) if lacks_title && [Key::Title, title_key].contains(&key) => {
-                self.displace_title(title);
+                self.displace_title(title.trim());
             }
             Some((Key::GameTitle, title)) if self.is_in_game => self.owner().set_title(title),
-            Some((Key::Author, author)) if self.owner().author().is_none() => {
-                self.owner().set_author(author);
-            }
+            Some((Key::Author, author)) if lacks_author => self.owner().set_author(author),
             Some((Key::Comment, note)) => self.add_note(note.strip_prefix(' ').unwrap_or(note)),
             Some((Key::CommentEnd, note)) => self.add_note(note.trim_start()),
             _ => self.add_note(note),
         }
     }
 
-    fn unquote(&self, line: Line) -> &'a str {
-        let line = line.raw(self.text);
+    fn unquote<'b>(&self, line: &'b Line) -> &'b str {
         if !self.is_quoted {
-            return line;
+            return &line.text;
         }
-        let content = &line[paste::content_range(line)];
+        let content = &line.text[paste::content_range(&line.text)];
         content.strip_prefix(' ').unwrap_or(content)
     }
 
-    fn set_title_line(&mut self, line: Line) {
-        let text = self.unquote(line).trim();
-        self.description.set_title(line::without_semicolon(text));
-        self.title_line = Some(text);
+    /// Takes the first of `lines` for the title.
+    fn take_title(&mut self, lines: &mut &'a [Line]) {
+        self.title_line = lines.split_off_first().map(|it| self.unquote(it).trim());
+        let title = without_semicolon(self.title_line.unwrap_or_default());
+        self.description.set_title(title);
     }
 
     fn displace_title(&mut self, title: &str) {
-        if title.trim().is_empty() {
-            return;
-        }
-        self.description.set_title(title);
-        if let Some(line) = self
-            .title_line
-            .take()
-            .filter(|line| !["", title.trim()].contains(&line::without_semicolon(line)))
-        {
-            self.description.add_line(line, false);
+        if !title.is_empty() {
+            let line = self.title_line.take().unwrap_or_default();
+            self.description.set_title(title);
+            if !["", title].contains(&without_semicolon(line)) {
+                self.description.add_line(line, false);
+            }
         }
     }
 

@@ -6,34 +6,30 @@ use std::str::FromStr;
 
 use super::board::SokobanBoard;
 use super::description::Description;
-use super::drawing::{Drawing, Row};
+use super::drawing::Drawing;
 use super::entry::{Content, SokobanEntry};
 use super::glyphs::Glyphs;
 use super::lexer::Lexer;
-use super::line::Key;
+use super::line::{self, Key};
+use super::records::{self, Table};
 use super::row::{self, Marks};
 #[cfg(feature = "xml")]
 use super::slc::SlcReader;
 use super::sok::SokReader;
-use super::table::TableReader;
-use crate::text::{Passage, Source, json, paste};
+use crate::text::records::Records;
+use crate::text::{Passage, json, paste};
 use crate::{MAX_SIDE, ParseError, ReadError};
 
 /// How an SLC file may start.
-const XML_STARTS: [&str; 6] = [
-    "<?xml",
-    "<!DOCTYPE Soko",
-    "<SokobanLevels",
-    "<LevelCollection",
-    "<Level ",
-    "<Level>",
-];
+const XML_STARTS: [&str; 3] = ["<?xml", "<!DOCTYPE Soko", "<Level"];
 
-/// The games whose cells are not squares.
-const VARIANTS: [&str; 3] = ["hexoban", "trioban", "octoban"];
+/// How many bytes into a file its XML or its JSON may start, and how many the header of its table.
+const LOOKAHEAD: usize = 4096;
+const HEADER_LOOKAHEAD: usize = 512;
 
-/// How many bytes into a file its XML may start.
-const XML_LOOKAHEAD: usize = 4096;
+const NO_LEVEL: &str = "the input is empty or holds no level; expected XSB, SOK, SLC, JSON or CSV, \
+    with rows like `#@$.#`. For another alphabet pass --glyphs ragen, --glyphs reasoning-gym or \
+    --glyphs wall=X,box=*, and for UTF-16 with no byte order mark, --encoding";
 
 /// Reads the levels of a collection one at a time, in XSB, SOK, SLC, JSON, JSON Lines or CSV.
 ///
@@ -70,8 +66,8 @@ enum Container {
     Sok(SokReader),
     #[cfg(feature = "xml")]
     Slc(SlcReader),
-    Json(json::Boards),
-    Table(TableReader),
+    Json(Records),
+    Table(Table),
 }
 
 impl<R: BufRead> SokobanReader<R> {
@@ -108,62 +104,65 @@ impl<R: BufRead> SokobanReader<R> {
         matches!(self.container, Container::Json(_) | Container::Table(_))
     }
 
-    fn read(&mut self) -> Result<Option<SokobanEntry>, ReadError> {
-        let is_first = matches!(self.container, Container::Unknown);
-        if is_first {
-            self.container = self.open()?;
-        }
-        let lexer = &mut self.lexer;
-        let entry = match &mut self.container {
-            Container::Sok(reader) => reader.next(lexer, &mut self.collection),
-            #[cfg(feature = "xml")]
-            Container::Slc(reader) => reader.next(&mut lexer.source, &lexer.glyphs),
-            Container::Json(boards) => super::json::next(boards, &mut lexer.source, &lexer.glyphs),
-            Container::Table(reader) => reader.next(&mut lexer.source, &lexer.glyphs),
-            Container::Unknown => None,
-        };
-        let Some(mut entry) = entry else {
-            lexer.source.take_failure()?;
-            return is_first
-                .then(nothing_found)
-                .map_or(Ok(None), |e| Err(e.into()));
-        };
-        if is_first {
-            self.variant = game(&self.collection).map(str::to_owned);
-        }
-        let game = game(&entry.description).or(self.variant.as_deref());
-        if let Some(game) = game.filter(|game| {
-            VARIANTS
-                .iter()
-                .any(|name| game.to_lowercase().starts_with(name))
-        }) && let Content::Sound(board) | Content::Unsupported(board, _) = &entry.content
-        {
-            let message = format!("{game} levels are unsupported: only square grids are");
-            entry.content =
-                Content::Unsupported(board.clone(), board.error_at(None, message).unsupported());
-        }
-        Ok(Some(entry))
+    /// Why there is no further entry, unless the input has simply ended.
+    #[cold]
+    fn end(&mut self, is_first: bool) -> Option<ReadError> {
+        self.has_ended = true;
+        let nothing = is_first.then(|| ParseError::at("", 0, NO_LEVEL).into());
+        self.lexer.source.take_failure().err().or(nothing)
     }
 
+    /// Makes the board of `entry` unsupported, if it or its file names a game with other cells.
+    fn check_variant(&self, entry: &mut SokobanEntry) {
+        let game = game(&entry.description).or(self.variant.as_deref());
+        if let Some(game) = game.filter(|game| line::is_variant(game))
+            && let Content::Sound(board) | Content::Unsupported(board, _) = &entry.content
+        {
+            let message = format!("{game} levels are unsupported: only square grids are");
+            let error = board.error_at(None, message).unsupported();
+            entry.content = Content::Unsupported(board.clone(), error);
+        }
+    }
+
+    /// The container that shows itself before the first row. If none does, the file is text.
     fn open(&mut self) -> Result<Container, ParseError> {
         let Lexer { source, glyphs, .. } = &mut self.lexer;
-        if json::starts(source) {
-            return Ok(Container::Json(json::Boards::new(super::json::is_row)));
+        let is_row = |text: &str| !text.starts_with('<') && row::scan(text, glyphs).1 > 0;
+        let (mut offset, mut has_notes, mut is_xml) = (0, false, false);
+        while let Some(line) = source.peek_at(offset).filter(|_| offset < LOOKAHEAD) {
+            let text = paste::content(paste::head(line, LOOKAHEAD)).to_owned();
+            let start = offset;
+            let table = Table::under(line).filter(|_| start < HEADER_LOOKAHEAD);
+            offset += line.len() + 1;
+            if json::is_skipped(&text) {
+                continue;
+            }
+            if !has_notes && json::starts(source, start) {
+                return Ok(Container::Json(Records::default()));
+            } else if let Some(table) = table
+                && (source.peek_at(offset)).is_some_and(|it| it.contains([table.delimiter, '"']))
+            {
+                source.take(offset);
+                return Ok(Container::Table(table));
+            } else if is_xml || is_row(&text) {
+                // Above a row, what looked like XML was a title.
+                is_xml &= !is_row(&text);
+                break;
+            }
+            is_xml = XML_STARTS.iter().any(|it| text.starts_with(it))
+                || text.starts_with('<') && text.contains("<SokobanLevels");
+            has_notes = true;
         }
-        if let Some(reader) = TableReader::start(source, glyphs) {
-            return Ok(Container::Table(reader));
-        }
-        if !is_xml(source, glyphs) {
+        if !is_xml {
             return Ok(Container::Sok(SokReader::start(&mut self.lexer)));
         }
         #[cfg(feature = "xml")]
         return SlcReader::start(source, &mut self.collection).map(Container::Slc);
         #[cfg(not(feature = "xml"))]
-        Err(ParseError::new(
-            1,
+        Err(ParseError::at(
             "",
             0,
-            "this is SLC, which needs the `xml` feature of quadrille-board",
+            "SLC needs the `xml` feature of quadrille-board",
         ))
     }
 }
@@ -172,18 +171,42 @@ impl<R: BufRead> Iterator for SokobanReader<R> {
     type Item = Result<SokobanEntry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = (!self.has_ended).then(|| self.read().transpose())?;
-        self.has_ended = !matches!(item, Some(Ok(_)));
+        let is_first = matches!(self.container, Container::Unknown) && !self.has_ended;
+        if is_first {
+            match self.open() {
+                Ok(container) => self.container = container,
+                Err(fault) => self.lexer.source.fail(fault),
+            }
+        }
+        let lexer = &mut self.lexer;
+        let mut item = match &mut self.container {
+            _ if self.has_ended => return None,
+            Container::Sok(reader) => reader.next(lexer, &mut self.collection),
+            #[cfg(feature = "xml")]
+            Container::Slc(reader) => reader.next(&mut lexer.source, &lexer.glyphs),
+            Container::Json(json) => records::next_json(json, &mut lexer.source, &lexer.glyphs),
+            Container::Table(table) => table.next(&mut lexer.source, &lexer.glyphs),
+            Container::Unknown => None,
+        }
+        .map(Ok);
+        if is_first {
+            self.variant = game(&self.collection).map(str::to_owned);
+        }
+        match &mut item {
+            Some(Ok(entry)) => self.check_variant(entry),
+            _ => item = self.end(is_first).map(Err),
+        }
         item
     }
 
     /// Says, without waiting, if a text file is known to have no more items.
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let is_at_end = matches!(&self.container, Container::Sok(reader) if !reader.has_next());
-        (
-            0,
-            (is_at_end && !self.lexer.source.is_cut_short()).then_some(0),
-        )
+        let is_at_end = matches!(
+            self.container,
+            Container::Sok(SokReader { board: None, .. })
+        );
+        let is_done = is_at_end && !self.lexer.source.is_cut_short();
+        (0, is_done.then_some(0))
     }
 }
 
@@ -195,73 +218,40 @@ impl FromStr for SokobanBoard {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        if let Some(rows) = bare_rows(text) {
-            let passage = Passage::of(text);
-            let drawing = Drawing::new(&passage, &rows, &Glyphs::default());
-            return SokobanEntry::of(drawing.finish(passage, &rows))
-                .board()
-                .cloned();
+        let passage = Passage::at(1, text);
+        if let Some(rows) = bare_rows(&passage.text) {
+            let content = Drawing::of(&passage, rows, &Glyphs::XSB).finish();
+            return SokobanEntry::of(content).board().cloned();
         }
-        let mut entries =
-            SokobanReader::new(text.as_bytes()).map(|entry| entry.map_err(ReadError::in_memory));
-        let first = entries.next().unwrap_or_else(|| Err(nothing_found()))?;
-        let board = first.board()?;
-        match entries.next().transpose()? {
-            Some(second) => Err(second
-                .board()?
-                .error_at(None, "a second level starts here; give only one")),
-            None => Ok(board.clone()),
+        let reader = SokobanReader::new(text.as_bytes());
+        let mut boards = reader.map(|it| it.map_err(ReadError::in_memory)?.board().cloned());
+        let board = boards.next().expect("a reader gives a level or an error")?;
+        match boards.next().transpose()? {
+            Some(second) => Err(second.error_at(None, "a second level starts here; give only one")),
+            None => Ok(board),
         }
     }
 }
 
 /// The lines of `text`, if they are all glyphs and no blank one stands between them.
-fn bare_rows(text: &str) -> Option<Vec<Row<'_>>> {
+fn bare_rows(text: &str) -> Option<Vec<&str>> {
+    let is_row = |line: &str| {
+        let marks = Marks::of(line.trim());
+        let is_number = marks.contains(Marks::COUNT) && !marks.intersects(Marks::WALL | Marks::BAR);
+        !(line.is_empty() || marks.contains(Marks::FOREIGN) || is_number || paste::is_heading(line))
+    };
     let lines = text
         .trim_end()
         .lines()
-        .skip_while(|line| line.trim().is_empty());
-    let rows = lines.take(MAX_SIDE + 1).map(|line| {
-        let marks = Marks::of(line.trim());
-        let is_number = marks.has(Marks::COUNT) && !marks.has(Marks::WALL | Marks::BAR);
-        let is_text = marks.has(Marks::FOREIGN) || is_number || paste::is_heading(line);
-        (!is_text && !line.is_empty()).then(|| Row::within(text, line.trim_end()))
-    });
+        .skip_while(|it| it.trim().is_empty());
+    let rows: Vec<_> = lines.take(MAX_SIDE + 1).map(str::trim_end).collect();
     let is_quoted = text.trim_start().starts_with('>') && text.matches('>').nth(1).is_some();
-    rows.collect::<Option<Vec<_>>>()
-        .filter(|rows| !rows.is_empty() && !is_quoted)
+    (!rows.is_empty() && !is_quoted && rows.iter().copied().all(is_row)).then_some(rows)
 }
 
 /// What `Game:` or `Puzzle Type:` says among the notes of `description`.
 fn game(description: &Description) -> Option<&str> {
-    description
-        .notes()
-        .lines()
-        .find_map(|note| match Key::of(note.trim_start())? {
-            (Key::Variant, game) => Some(game.trim()),
-            _ => None,
-        })
-}
-
-fn nothing_found() -> ParseError {
-    let message = "the input is empty or holds no level; expected XSB, SOK, SLC, JSON or CSV, with rows \
-                   like `#@$.#`. For another alphabet pass --glyphs ragen, --glyphs reasoning-gym \
-                   or --glyphs wall=X,box=*, and for UTF-16 with no byte order mark, --encoding";
-    ParseError::new(1, "", 0, message)
-}
-
-/// Whether XML starts before any board, and is not just the title of one.
-fn is_xml<R: BufRead>(source: &mut Source<R>, glyphs: &Glyphs) -> bool {
-    let mut has_opened = false;
-    let answer = source.look_ahead(0, XML_LOOKAHEAD, |line| {
-        let text = paste::content(line);
-        let is_row = !text.starts_with('<') && row::scan(text, glyphs).is_some();
-        if is_row || has_opened && !text.is_empty() {
-            return Some(!is_row);
-        }
-        has_opened |= XML_STARTS.iter().any(|start| text.starts_with(start))
-            || text.starts_with("<!--") && text.contains("<SokobanLevels");
-        None
-    });
-    answer.unwrap_or(has_opened)
+    let notes = Some(description.notes()).filter(|notes| !notes.is_empty())?;
+    let mut fields = notes.lines().filter_map(|it| Key::of(it.trim_start()));
+    Some(fields.find(|(key, _)| *key == Key::Variant)?.1.trim())
 }

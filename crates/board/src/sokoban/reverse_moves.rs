@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::moves::{Move, Moves};
-use super::run_length::{self, Fault, Role};
+use super::notation;
+use crate::ParseError;
 use crate::text::Passage;
-use crate::{MAX_MOVES, ParseError};
 
 /// A game that is played backwards, as SOK writes it: `[rr]lLL`.
 ///
@@ -58,22 +58,8 @@ impl ReverseMoves {
     pub(super) fn parse(passage: &Passage) -> Result<Self, ParseError> {
         let text = &passage.text;
         check_brackets(text).map_err(|(offset, message)| passage.error(offset, message))?;
-        let role = |byte: u8| match byte {
-            _ if b"lurdLURD[]".contains(&byte) => Role::Symbol,
-            _ if byte == b'*' || byte.is_ascii_whitespace() => Role::Ignored,
-            _ => Role::Unknown,
-        };
-        let symbols = run_length::expand(text, MAX_MOVES, role);
-        let symbols = symbols.map_err(|(offset, fault)| match fault {
-            Fault::UnknownSymbol => {
-                passage.unknown_glyph(offset, "the moves l, u, r and d, in capitals for pulls")
-            }
-            Fault::TooLong => {
-                passage.error(offset, format!("too many moves: the limit is {MAX_MOVES}"))
-            }
-            Fault::Syntax(message) => passage.error(offset, message),
-        })?;
-        let symbols = String::from_utf8_lossy(&symbols).into_owned();
+        let symbols = notation::expand(passage, text, b"[]")?;
+        let symbols = String::from_utf8_lossy(&symbols).replace('*', "");
         // The brackets pair up in the text, but a count can still repeat one without the other.
         check_brackets(&symbols).map_err(|_| passage.error(0, "a count repeats half a jump"))?;
         let symbols = symbols.replace("][", "");
@@ -87,27 +73,22 @@ fn check_brackets(text: &str) -> Result<(), (usize, &'static str)> {
     if !text[start..].starts_with('[') {
         return Err((start, "a reverse game starts with a jump, if only `[]`"));
     }
-    let mut open = None;
-    for (offset, bracket) in text.match_indices(['[', ']']) {
-        open = match (bracket, open) {
-            ("[", None) => Some(offset),
-            ("]", Some(_)) => None,
-            ("]", None) => return Err((offset, "this `]` closes no jump")),
-            _ => break,
-        };
+    let mut brackets = text.match_indices(['[', ']']);
+    while let Some((offset, bracket)) = brackets.next() {
+        if bracket == "]" {
+            return Err((offset, "this `]` closes no jump"));
+        } else if !matches!(brackets.next(), Some((_, "]"))) {
+            return Err((offset, "this jump is never closed; end it with `]`"));
+        }
     }
-    open.map_or(Ok(()), |offset| {
-        Err((offset, "this jump is never closed; end it with `]`"))
-    })
+    Ok(())
 }
 
 impl FromStr for ReverseMoves {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut passage = Passage::at(1);
-        passage.push(text);
-        Self::parse(&passage)
+        Self::parse(&Passage::at(1, text))
     }
 }
 

@@ -10,7 +10,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::description::Description;
-use super::drawing::{Drawing, Row};
+use super::drawing::{self, Drawing};
 use super::entry::SokobanEntry;
 use super::glyphs::Glyphs;
 use crate::limits::{MAX_LINE, board_too_large};
@@ -20,212 +20,160 @@ use crate::{MAX_SIDE, ParseError};
 /// Markup in which `<Level` is mere text, and how each ends.
 const OPAQUE: [(&str, &str); 2] = [("<!--", "-->"), ("<![CDATA[", "]]>")];
 
+const ENTITIES: &str = "XML entities are never expanded; write their text in place";
+const UNCLOSED: &str = "this level is never closed; end it with </Level>";
+const NO_ROWS: &str = "this level has no rows; put each between <L> and </L>";
+const NO_LEVEL: &str = "this row is outside any level; start its level with <Level>";
+const NESTED: &str = "a tag inside a row; end the row with </L>, and write < as &lt;";
+
 #[derive(Debug, Default)]
 pub(super) struct SlcReader {
-    /// How much of the source's next line has been consumed, in bytes and in characters.
-    offset: usize,
-    column: usize,
-    /// The length of that line once it is known, which saves searching a long line again.
-    line_len: Option<usize>,
+    /// The latest piece: the text from one `<Level` to the next.
+    piece: Passage,
     has_seen_root: bool,
-}
-
-/// The text from one `<Level` to the next.
-struct Piece {
-    passage: Passage,
-    is_too_large: bool,
 }
 
 impl SlcReader {
     /// Reads all that comes before the first level into `collection`.
-    pub(super) fn start<R: BufRead>(
-        source: &mut Source<R>,
+    pub(super) fn start(
+        source: &mut Source<impl BufRead>,
         collection: &mut Description,
     ) -> Result<Self, ParseError> {
         let mut reader = Self::default();
-        let header = reader.piece(source, false).passage;
-        if let Some(offset) = header.text.find("<!ENTITY") {
-            return Err(header.error(
-                offset,
-                "XML entities are never expanded; write their text in place",
-            ));
+        reader.cut(source, 0);
+        if let Some(offset) = reader.piece.text.find("<!ENTITY") {
+            return Err(reader.piece.error(offset, ENTITIES));
         }
-        reader.has_seen_root = header.text.contains("<SokobanLevels");
-        let mut text = String::new();
-        let mut xml = parser(&header.text);
-        loop {
-            match xml.read_event() {
-                Ok(Event::Start(tag)) if tag.local_name().as_ref() == "LevelCollection" => {
-                    collection.set_author(&attribute(&tag, "Copyright"));
+        reader.has_seen_root = reader.piece.text.contains("<SokobanLevels");
+        let (mut xml, mut text) = (parser(&reader.piece.text), String::new());
+        // The levels can be read whatever is wrong with the header.
+        while let (before, _, Ok(tag @ (Event::Start(_) | Event::End(_)))) = next_tag(&mut xml) {
+            text += &before;
+            match (&tag, name(&tag)) {
+                (Event::Start(tag), "LevelCollection") => {
+                    collection.set_author(&attribute(tag, "Copyright"));
                 }
-                Ok(Event::End(tag)) => match tag.local_name().as_ref() {
-                    "Title" => collection.set_title(&text),
-                    "Description" => collection.add_note(&text),
-                    key @ ("Email" | "Url") if !text.trim().is_empty() => {
-                        collection.add_note(&format!("{key}: {}", text.trim()));
-                    }
-                    _ => {}
-                },
-                Ok(Event::Start(tag))
-                    if ["Title", "Description", "Email", "Url"]
-                        .contains(&tag.local_name().as_ref()) =>
-                {
-                    text.clear();
+                (Event::Start(_), "Title" | "Description" | "Email" | "Url") => text.clear(),
+                (_, "Title") => collection.set_title(&text),
+                (_, "Description") => collection.add_note(&text),
+                (_, key @ ("Email" | "Url")) if !text.trim().is_empty() => {
+                    collection.add_note(&format!("{key}: {}", text.trim()));
                 }
-                // The levels can be read whatever is wrong with the header.
-                Ok(Event::Eof) | Err(_) => return Ok(reader),
-                Ok(event) => append_text(&mut text, &event),
+                _ => {}
             }
         }
+        Ok(reader)
     }
 
-    pub(super) fn next<R: BufRead>(
+    pub(super) fn next(
         &mut self,
-        source: &mut Source<R>,
+        source: &mut Source<impl BufRead>,
         glyphs: &Glyphs,
     ) -> Option<SokobanEntry> {
-        let Piece {
-            passage,
-            is_too_large,
-        } = self.piece(source, true);
-        if passage.text.is_empty() {
-            return None;
-        }
-        let mut description = Description::default();
-        let mut rows = Vec::new();
-        let mut fault = read_level(&passage, &mut description, &mut rows).err();
-        if is_too_large {
-            fault = Some(passage.error(0, board_too_large()));
-        }
+        self.cut(source, 1);
+        let piece = Some(&self.piece).filter(|piece| !piece.text.is_empty())?;
+        let (mut description, mut rows) = (Description::default(), Vec::with_capacity(32));
+        let fault = read_level(piece, &mut description, &mut rows).err();
+        let is_last = source.buffered().is_empty() && !source.is_cut_short();
         if fault.is_none()
+            && is_last
             && self.has_seen_root
-            && source.peek().is_none()
-            && !source.is_cut_short()
-            && !passage.text.contains("</SokobanLevels")
+            && !piece.text.contains("</SokobanLevels")
         {
             let message = "the file ends before `</SokobanLevels>`, so levels may be missing";
-            source.fail(passage.error(passage.text.trim_end().len(), message));
+            source.fail(piece.error(piece.text.trim_end().len(), message));
         }
-        let rows = Row::trimmed(&rows);
-        if rows.is_empty() {
-            fault.get_or_insert_with(|| {
-                passage.error(0, "this level has no rows; put each between <L> and </L>")
-            });
-        }
-        let mut drawing = Drawing::literal(&passage, &rows, glyphs);
+        drawing::trim_blank(&mut rows, |(_, row)| row);
+        let mut drawing = Drawing::literal(piece, &rows, glyphs);
+        let fault = fault.or_else(|| rows.is_empty().then(|| piece.error(0, NO_ROWS)));
         drawing.fault = fault.or(drawing.fault);
-        let mut entry = SokobanEntry::of(drawing.finish(passage, &rows));
+        let mut entry = SokobanEntry::of(drawing.finish());
         entry.description = description;
         Some(entry)
     }
 
-    /// Consumes the text up to the next `<Level`, not counting one at the very start if `is_level`.
-    fn piece<R: BufRead>(&mut self, source: &mut Source<R>, is_level: bool) -> Piece {
-        let mut passage = Passage {
-            columns_before: self.column,
-            ..Passage::at(source.line_number())
+    /// Consumes the next piece, which ends at the first `<Level` from offset `from` on.
+    fn cut(&mut self, source: &mut Source<impl BufRead>, mut from: usize) {
+        let mut closer = None;
+        let end = loop {
+            source.buffer(from + 1);
+            let text = source.buffered();
+            match find_level(text, from, &mut closer) {
+                Some(end) => break end,
+                None if text.len() <= from => break text.len(),
+                None if text.len() > MAX_LINE => source.refuse(board_too_large()),
+                None => from = text.len(),
+            }
         };
-        let (mut from, mut closer, mut is_too_large) = (usize::from(is_level), None, false);
-        while let Some(len) = self.line_len.or_else(|| source.peek().map(str::len)) {
-            let rest = &source.buffered()[self.offset..len];
-            let end = find_level(rest, std::mem::take(&mut from), &mut closer);
-            is_too_large |= passage.text.len() > MAX_LINE;
-            let taken = &rest[..end.unwrap_or(rest.len())];
-            if !is_too_large {
-                passage.push(taken);
-            }
-            if end.is_some() {
-                self.column += taken.chars().count();
-                (self.offset, self.line_len) = (self.offset + taken.len(), Some(len));
-                break;
-            }
-            (self.offset, self.column, self.line_len) = (0, 0, None);
-            source.skip(1, len + 1);
-        }
-        Piece {
-            passage,
-            is_too_large,
-        }
+        let mut text = std::mem::take(&mut self.piece.text);
+        self.piece.pass(&text);
+        text.replace_range(.., source.take(end));
+        self.piece.text = text;
     }
 }
 
 /// The offset of the first `<Level` tag at or after `from`. `closer` is the end of the comment or
-/// CDATA section that `line` starts in, and is left as that of the one it ends in.
-fn find_level(line: &str, mut from: usize, closer: &mut Option<&'static str>) -> Option<usize> {
+/// CDATA section that `from` is in, and is left as that of the one that `text` ends in.
+fn find_level(text: &str, mut from: usize, closer: &mut Option<&'static str>) -> Option<usize> {
     loop {
         if let Some(end) = *closer {
-            from += line.get(from..)?.find(end)? + end.len();
-            *closer = None;
+            from += text.get(from..)?.find(end)? + end.len();
         }
-        from += line.get(from..)?.find('<')?;
-        let markup = &line[from..];
-        if markup
-            .strip_prefix("<Level")
-            .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
-        {
+        *closer = None;
+        from += text.get(from..)?.bytes().position(|byte| byte == b'<')?;
+        let (markup, is_name_end) = (&text[from..], |rest: &str| {
+            !rest.starts_with(char::is_alphanumeric)
+        });
+        if markup.strip_prefix("<Level").is_some_and(is_name_end) {
             return Some(from);
         }
-        *closer = OPAQUE
-            .iter()
-            .find(|(start, _)| markup.starts_with(start))
-            .map(|&(_, end)| end);
-        from += 1;
+        let opaque = OPAQUE.into_iter().find(|it| markup.starts_with(it.0));
+        (*closer, from) = (opaque.map(|(_, end)| end), from + 1);
     }
 }
 
-/// Reads the one `Level` element that `passage` starts with.
-fn read_level(
-    passage: &Passage,
+/// Reads the one `Level` element that `piece` starts with. Each row comes with its offset.
+fn read_level<'a>(
+    piece: &'a Passage,
     description: &mut Description,
-    rows: &mut Vec<(usize, String)>,
+    rows: &mut Vec<(usize, Cow<'a, str>)>,
 ) -> Result<(), ParseError> {
-    let mut xml = parser(&passage.text);
-    let mut row: Option<(usize, String)> = None;
-    let mut is_closed = false;
+    let (mut xml, mut is_in_row, mut is_closed) = (parser(&piece.text), false, false);
     loop {
-        let offset = xml.buffer_position() as usize;
-        let event = xml.read_event();
-        let fail = |message: &str| Err(passage.error(offset, message));
-        match (event, &mut row) {
-            (Ok(Event::Eof) | Err(_), _) if is_closed => return Ok(()),
-            (Ok(Event::Eof), _) => {
-                return Err(passage.error(0, "this level is never closed; end it with </Level>"));
-            }
-            (Err(error), _) => return fail(&format!("broken XML: {error}")),
-            (Ok(Event::Start(tag)), None) => match tag.local_name().as_ref() {
-                "Level" => {
-                    description.set_title(&attribute(&tag, "Id"));
-                    description.set_author(&attribute(&tag, "Copyright"));
-                }
-                "L" if is_closed => {
-                    // The start tag of the next level is damaged, which is no fault of this one.
-                    return fail("this row is outside any level; start its level with <Level>");
-                }
-                "L" if rows.len() > MAX_SIDE => return fail(&board_too_large()),
-                "L" => row = Some((xml.buffer_position() as usize, String::new())),
-                _ => {}
-            },
-            (Ok(Event::End(tag)), None) => match tag.local_name().as_ref() {
-                "Level" => is_closed = true,
-                "L" => return fail("this row has no start; begin it with <L>"),
-                _ => {}
-            },
-            (Ok(Event::End(tag)), Some((offset, text))) if tag.local_name().as_ref() == "L" => {
-                rows.push((*offset, text.trim_end().replace('\u{a0}', " ")));
-                row = None;
-            }
-            (Ok(Event::Start(_) | Event::End(_)), Some(_)) => {
-                return fail("a tag inside a row; end the row with </L>, and write < as &lt;");
-            }
-            (Ok(event), Some((_, text))) => append_text(text, &event),
-            (Ok(Event::Text(text)), None) if !is_closed && text.contains('#') => {
-                return Err(passage.error(
-                    offset + text.find('#').unwrap_or(0),
-                    "this row is not between <L> and </L>",
-                ));
-            }
-            (Ok(_), None) => {}
+        let start = xml.buffer_position() as usize;
+        let (text, offset, tag) = next_tag(&mut xml);
+        let fail = |message: &str| Err(piece.error(offset, message));
+        if !is_in_row && !is_closed && text.contains('#') {
+            let at = piece.text[start..].find('#').unwrap_or(0);
+            return Err(piece.error(start + at, "this row is not between <L> and </L>"));
         }
+        let tag = match tag {
+            Ok(Event::Eof) | Err(_) if is_closed => return Ok(()),
+            Ok(Event::Eof) => return Err(piece.error(0, UNCLOSED)),
+            Err(error) => return fail(&format!("broken XML: {error}")),
+            Ok(tag) => tag,
+        };
+        match (&tag, name(&tag)) {
+            (Event::End(_), "L") if is_in_row => rows.push((start, row(text))),
+            _ if is_in_row => return fail(NESTED),
+            (Event::End(_), "L") => return fail("this row has no start; begin it with <L>"),
+            (_, "L") if is_closed => return fail(NO_LEVEL),
+            (_, "L") if rows.len() > MAX_SIDE => return fail(&board_too_large()),
+            (Event::Start(tag), "Level") => {
+                description.set_title(&attribute(tag, "Id"));
+                description.set_author(&attribute(tag, "Copyright"));
+            }
+            (_, name) => is_closed |= name == "Level",
+        }
+        is_in_row = !is_in_row && name(&tag) == "L";
+    }
+}
+
+/// The `text` of a row without the space at its end, and with plain spaces for the escaped ones.
+fn row(text: Cow<'_, str>) -> Cow<'_, str> {
+    match text {
+        Cow::Borrowed(text) => text.trim_end().into(),
+        Cow::Owned(text) => text.trim_end().replace('\u{a0}', " ").into(),
     }
 }
 
@@ -240,26 +188,39 @@ fn parser(text: &str) -> quick_xml::Reader<&[u8]> {
     xml
 }
 
-fn append_text(text: &mut String, event: &Event<'_>) {
-    match event {
-        Event::Text(part) => *text += part,
-        Event::CData(part) => *text += part,
-        Event::GeneralRef(name) => *text += &unescaped(&format!("&{};", &**name)),
-        _ => {}
+/// The text up to the next tag, fault or end, then the offset of that, and that itself.
+fn next_tag<'a>(
+    xml: &mut quick_xml::Reader<&'a [u8]>,
+) -> (Cow<'a, str>, usize, quick_xml::Result<Event<'a>>) {
+    let mut text = Cow::from("");
+    loop {
+        let offset = xml.buffer_position() as usize;
+        match xml.read_event() {
+            Ok(Event::Text(part)) => text += part.into_inner(),
+            Ok(Event::CData(part)) => text += part.into_inner(),
+            Ok(Event::GeneralRef(name)) => text += Cow::from(unescaped(&format!("&{};", &*name))),
+            Ok(Event::Comment(_) | Event::Decl(_) | Event::PI(_) | Event::DocType(_)) => {}
+            tag => return (text, offset, tag),
+        }
+    }
+}
+
+/// The name of a tag, without its namespace.
+fn name<'a>(tag: &'a Event<'_>) -> &'a str {
+    match tag {
+        Event::Start(tag) => tag.local_name().into_inner(),
+        Event::End(tag) => tag.local_name().into_inner(),
+        _ => "",
     }
 }
 
 fn attribute(tag: &BytesStart<'_>, name: &str) -> String {
-    let found = tag
-        .html_attributes()
-        .flatten()
-        .find(|attribute| attribute.key.as_ref() == name);
-    found
-        .map(|attribute| unescaped(&attribute.value).into_owned())
-        .unwrap_or_default()
+    let mut attributes = tag.html_attributes().flatten();
+    let found = attributes.find(|attribute| attribute.key.as_ref() == name);
+    found.map(|it| unescaped(&it.value)).unwrap_or_default()
 }
 
 /// `text` with XML's own references resolved. If it has others, it stays as it is.
-fn unescaped(text: &str) -> Cow<'_, str> {
-    unescape(text).unwrap_or(Cow::Borrowed(text))
+fn unescaped(text: &str) -> String {
+    unescape(text).unwrap_or(Cow::Borrowed(text)).into_owned()
 }

@@ -7,6 +7,10 @@ use std::str::FromStr;
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+/// How many bytes of text an encoding is judged by, and how many are searched for them at a time.
+const SAMPLE: usize = 1 << 16;
+const PIECE: u64 = 1 << 13;
+
 /// How the bytes of a file stand for characters: any encoding that a web browser knows.
 ///
 /// A reader judges the encoding by itself, from the first block of its input that is not ASCII.
@@ -36,15 +40,29 @@ impl Encoding {
     ///
     /// If `input` cannot be read.
     pub fn detect(mut input: impl BufRead) -> io::Result<Self> {
-        let mut sample = Sample::default();
-        while !sample.is_full()
-            && let block @ [_, ..] = input.fill_buf()?
-        {
-            let len = block.len();
-            sample.add(block);
-            input.consume(len);
+        // The detector is a hundred times slower than a reader, so it is not shown the boards: the
+        // sample is the first line and those that are not ASCII.
+        let (mut sample, mut piece) = (Vec::new(), Vec::new());
+        while sample.len() < SAMPLE && (&mut input).take(PIECE).read_to_end(&mut piece)? > 0 {
+            (&mut input).take(PIECE).read_until(b'\n', &mut piece)?;
+            let most_lines = if piece.is_ascii() { 1 } else { usize::MAX };
+            for line in lines(&piece).take(most_lines) {
+                if sample.is_empty() || !line.is_ascii() {
+                    sample.extend(line);
+                }
+            }
+            piece.clear();
         }
-        Ok(sample.encoding())
+        let marked = encoding_rs::Encoding::for_bom(&sample).map(|(encoding, _)| encoding);
+        // The sample may end inside a character. Text in another encoding is all but never valid
+        // UTF-8, whereas editors do save UTF-8 under an old XML declaration.
+        let is_utf8 = !str::from_utf8(&sample).is_err_and(|error| error.error_len().is_some());
+        let encoding = marked.or(is_utf8.then_some(UTF_8));
+        #[cfg(feature = "xml")]
+        let encoding = encoding.or_else(|| declared(&sample));
+        #[cfg(feature = "encodings")]
+        let encoding = encoding.or_else(|| Some(guessed(&sample)));
+        Ok(Self(encoding.unwrap_or(WINDOWS_1252)))
     }
 
     /// `input` as UTF-8 with a byte order mark, which keeps a reader from judging it again.
@@ -105,76 +123,28 @@ impl fmt::Display for Encoding {
 #[non_exhaustive]
 pub struct UnknownEncoding;
 
-/// The lines of an input that bear on its encoding: the first, and those that are not ASCII.
-///
-/// The detector is a hundred times slower than a reader, so it is not shown the boards.
-#[derive(Debug, Default)]
-pub(super) struct Sample(Vec<u8>);
-
-impl Sample {
-    const MOST_BYTES: usize = 1 << 16;
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    fn is_full(&self) -> bool {
-        self.0.len() == Self::MOST_BYTES
-    }
-
-    /// Adds the next block of the input, which may start or end inside a line.
-    pub(super) fn add(&mut self, block: &[u8]) {
-        // Most pieces are all ASCII, and can at most finish a line.
-        for piece in block.chunks(1024) {
-            let most_lines = if piece.is_ascii() { 1 } else { usize::MAX };
-            for line in lines(piece).take(most_lines) {
-                if !line.is_ascii() || !matches!(self.0.last(), Some(b'\r' | b'\n')) {
-                    self.0
-                        .extend(line.iter().take(Self::MOST_BYTES - self.0.len()));
-                }
-            }
-        }
-    }
-
-    pub(super) fn encoding(&self) -> Encoding {
-        let marked = encoding_rs::Encoding::for_bom(&self.0).map(|(encoding, _)| encoding);
-        // The sample may end inside a character. Text in another encoding is all but never valid
-        // UTF-8, whereas editors do save UTF-8 under an old XML declaration.
-        let is_utf8 = !str::from_utf8(&self.0).is_err_and(|error| error.error_len().is_some());
-        let encoding = marked.or(is_utf8.then_some(UTF_8));
-        #[cfg(feature = "xml")]
-        let encoding = encoding.or_else(|| self.declared());
-        #[cfg(feature = "encodings")]
-        let encoding = encoding.or_else(|| Some(self.guessed()));
-        Encoding(encoding.unwrap_or(WINDOWS_1252))
-    }
-
-    /// The encoding in an XML declaration, unless it is Unicode, which the sample is not.
-    #[cfg(feature = "xml")]
-    fn declared(&self) -> Option<&'static encoding_rs::Encoding> {
-        let mut xml = quick_xml::Reader::from_reader(&self.0[..]);
-        let quick_xml::events::Event::Decl(declaration) = xml.read_event().ok()? else {
-            return None;
-        };
-        let Encoding(encoding) = declaration.encoding()?.ok()?.parse().ok()?;
-        (encoding.output_encoding() != UTF_8).then_some(encoding)
-    }
-
-    #[cfg(feature = "encodings")]
-    fn guessed(&self) -> &'static encoding_rs::Encoding {
-        let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-        // The no-break spaces of a board that was pasted from a web page are in no language.
-        let has_words = |line: &&[u8]| line.iter().any(|&byte| !byte.is_ascii() && byte != 0xa0);
-        for line in lines(&self.0).filter(has_words) {
-            detector.feed(line, false);
-        }
-        detector.guess(None, chardetng::Utf8Detection::Deny)
-    }
+/// The encoding in an XML declaration, unless it is Unicode, which `sample` is not.
+#[cfg(feature = "xml")]
+fn declared(sample: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+    let mut xml = quick_xml::Reader::from_reader(sample);
+    let quick_xml::events::Event::Decl(declaration) = xml.read_event().ok()? else {
+        return None;
+    };
+    let Encoding(encoding) = declaration.encoding()?.ok()?.parse().ok()?;
+    (encoding.output_encoding() != UTF_8).then_some(encoding)
 }
 
-fn lines(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        let last = memchr::memchr2(b'\r', b'\n', bytes).or(bytes.len().checked_sub(1))?;
-        bytes.split_off(..=last)
-    })
+#[cfg(feature = "encodings")]
+fn guessed(sample: &[u8]) -> &'static encoding_rs::Encoding {
+    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+    // The no-break spaces of a board that was pasted from a web page are in no language.
+    let has_words = |line: &&[u8]| line.iter().any(|&byte| !byte.is_ascii() && byte != 0xa0);
+    for line in lines(sample).filter(has_words) {
+        detector.feed(line, false);
+    }
+    detector.guess(None, chardetng::Utf8Detection::Deny)
+}
+
+fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split_inclusive(|byte| matches!(byte, b'\r' | b'\n'))
 }

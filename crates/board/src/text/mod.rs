@@ -1,9 +1,11 @@
-//! From bytes to lines of text, however they were saved or pasted, and the JSON among them.
+//! What every puzzle's reader stands on: bytes as lines of text, what a paste adds to them, and the
+//! JSON and the tables among them.
 
 mod encoding;
 pub(crate) mod json;
 mod passage;
 pub(crate) mod paste;
+pub(crate) mod records;
 mod source;
 pub(crate) mod table;
 

@@ -1,8 +1,9 @@
-//! Consecutive lines of a file.
+//! Text that knows its place in a file.
 
+use super::paste;
 use crate::error::ParseError;
 
-/// Consecutive lines, each ending in `\n`, that know their place in the file.
+/// Consecutive lines of a file, of which the first may start anywhere in its line.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Passage {
     pub(crate) lines_before: usize,
@@ -12,31 +13,42 @@ pub(crate) struct Passage {
 }
 
 impl Passage {
-    /// An empty passage whose first line will be number `line`.
-    pub(crate) fn at(line: usize) -> Self {
+    /// `text`, which starts line number `line`.
+    pub(crate) fn at(line: usize, text: impl Into<String>) -> Self {
         Self {
             lines_before: line - 1,
-            ..Self::default()
+            columns_before: 0,
+            text: text.into(),
         }
     }
 
-    /// A whole text.
-    pub(crate) fn of(text: impl Into<String>) -> Self {
-        let text = text.into();
-        Self {
-            text,
-            ..Self::at(1)
-        }
+    /// Moves the place on, by the text that is `passed`.
+    pub(crate) fn pass(&mut self, passed: &str) {
+        self.lines_before += memchr::memchr_iter(b'\n', passed.as_bytes()).count();
+        self.columns_before = match passed.rsplit_once('\n') {
+            Some((_, margin)) => margin.chars().count(),
+            None => self.columns_before + passed.chars().count(),
+        };
     }
 
-    /// Adds a line, and returns the offset at which it starts.
-    #[inline]
+    /// `text`, in the place of this passage's `part`.
+    pub(crate) fn in_place_of(&self, part: &str, text: String) -> Self {
+        let mut passage = Self { text, ..*self };
+        passage.pass(&self.text[..self.offset(part)]);
+        passage
+    }
+
+    /// Adds a line and its end, and returns the offset at which it starts.
     pub(crate) fn push(&mut self, line: &str) -> usize {
         let start = self.text.len();
         self.text.reserve(line.len() + 1);
-        self.text.push_str(line);
-        self.text.push('\n');
+        self.text.extend([line, "\n"]);
         start
+    }
+
+    /// The offset of `part`, which is a slice of the text.
+    pub(crate) fn offset(&self, part: &str) -> usize {
+        paste::offset_in(&self.text, part)
     }
 
     /// An error at byte `offset` of the text.
@@ -48,31 +60,18 @@ impl Passage {
 
     /// An error at `part`, which is a slice of the text.
     pub(crate) fn fault(&self, part: &str, message: impl Into<String>) -> ParseError {
-        self.error(super::paste::offset_in(&self.text, part), message)
+        self.error(self.offset(part), message)
     }
 
-    /// The error for the character at `offset`, which is not in `legend`.
-    #[cold]
-    pub(crate) fn unknown_glyph(&self, offset: usize, legend: &str) -> ParseError {
-        let glyph = self.text[self.text.floor_char_boundary(offset)..]
-            .chars()
-            .next();
-        self.unknown(glyph.unwrap_or_default(), offset, legend)
-    }
-
-    /// The same for a `glyph` that may be spelt otherwise at `offset`, as with an escape.
-    #[cold]
-    pub(crate) fn unknown(&self, glyph: char, offset: usize, legend: &str) -> ParseError {
+    /// The error for the `glyph` at `offset`, which is not in `legend`.
+    pub(crate) fn unknown(&self, offset: usize, glyph: char, legend: &str) -> ParseError {
+        const WIDE: &str = "a zero byte; if this is UTF-16, pass --encoding utf-16le or utf-16be";
         let name = match glyph {
-            '\0' => {
-                let message =
-                    "a zero byte; if this is UTF-16, pass --encoding utf-16le or utf-16be";
-                return self.error(offset, message);
-            }
+            '\0' => return self.error(offset, WIDE),
             '\t' => "tab".to_owned(),
-            glyph if glyph.is_ascii_graphic() => format!("`{glyph}`"),
-            glyph if glyph.is_ascii() => format!("U+{:04X}", glyph as u32),
-            glyph => format!("`{glyph}` (U+{:04X})", glyph as u32),
+            _ if glyph.is_ascii_graphic() => format!("`{glyph}`"),
+            _ if glyph.is_ascii() => format!("U+{:04X}", glyph as u32),
+            _ => format!("`{glyph}` (U+{:04X})", glyph as u32),
         };
         self.error(offset, format!("unknown glyph {name}; use {legend}"))
     }

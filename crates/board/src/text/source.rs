@@ -1,17 +1,20 @@
 //! A stream of bytes, seen as lines of clean text.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 
 use encoding_rs::Decoder;
 use memchr::{memchr, memchr2};
 
-use super::encoding::Sample;
+use super::encoding::Encoding;
 use super::paste;
 use crate::error::{ParseError, ReadError};
 use crate::limits::MAX_LINE;
 
 /// How many bytes are decoded at a time: few enough to stay in the processor's cache.
 const CHUNK: usize = 64 * 1024;
+
+/// How many bytes an XML declaration may take.
+const OPENING: usize = 128;
 
 /// What DOS and some transfer programs leave at the end of a file.
 const END_MARKS: [char; 2] = ['\u{1a}', '\0'];
@@ -23,14 +26,15 @@ const END_MARKS: [char; 2] = ['\u{1a}', '\0'];
 #[derive(Debug)]
 pub(crate) struct Source<R> {
     input: R,
-    sample: Sample,
+    /// The first bytes of the input, which may declare its encoding.
+    opening: Vec<u8>,
     /// `None` while all has been ASCII, which reads the same in any encoding that could follow.
     decoder: Option<Decoder>,
-    /// The start of a line whose end has not arrived yet.
-    unfinished: String,
-    /// Whole lines, each ending in `\n`. Those before `start` have been consumed.
+    /// Consumed text up to `start`, lines that each end in `\n` up to `end`, and then the start of
+    /// a line whose end has not arrived.
     text: String,
     start: usize,
+    end: usize,
     /// The number of the line at `start`.
     line: usize,
     has_ended: bool,
@@ -41,11 +45,11 @@ impl<R: BufRead> Source<R> {
     pub(crate) fn new(input: R) -> Self {
         Self {
             input,
-            sample: Sample::default(),
+            opening: Vec::new(),
             decoder: None,
-            unfinished: String::new(),
             text: String::new(),
             start: 0,
+            end: 0,
             line: 1,
             has_ended: false,
             failure: None,
@@ -58,7 +62,6 @@ impl<R: BufRead> Source<R> {
     }
 
     /// The next line, without its end.
-    #[inline]
     pub(crate) fn peek(&mut self) -> Option<&str> {
         self.peek_at(0)
     }
@@ -66,10 +69,11 @@ impl<R: BufRead> Source<R> {
     /// The line that starts `offset` bytes ahead. The one after it starts `len() + 1` further on.
     #[inline]
     pub(crate) fn peek_at(&mut self, offset: usize) -> Option<&str> {
-        if self.start + offset == self.text.len() {
-            self.fill();
+        self.buffer(offset + 1);
+        let rest = &self.buffered()[offset..];
+        if rest.starts_with('\n') {
+            return Some("");
         }
-        let rest = &self.text[self.start + offset..];
         Some(&rest[..memchr(b'\n', rest.as_bytes())?])
     }
 
@@ -77,52 +81,47 @@ impl<R: BufRead> Source<R> {
     /// and gives up after `within` bytes.
     pub(crate) fn look_ahead<T>(
         &mut self,
-        mut offset: usize,
+        offset: usize,
         within: usize,
         mut decide: impl FnMut(&str) -> Option<T>,
     ) -> Option<T> {
-        let end = offset + within;
-        while offset < end {
-            let line = self.peek_at(offset)?;
-            offset += line.len() + 1;
-            if let Some(answer) = decide(line) {
-                return Some(answer);
-            }
+        let (mut seen, mut answer) = (0, None);
+        while answer.is_none() && seen < within {
+            let line = self.peek_at(offset + seen)?;
+            (seen, answer) = (seen + line.len() + 1, decide(line));
         }
-        None
+        answer
     }
 
     /// The whole lines that can be had without waiting for the input.
-    #[inline]
     pub(crate) fn buffered(&self) -> &str {
-        &self.text[self.start..]
+        &self.text[self.start..self.end]
     }
 
     /// Waits until `bytes` bytes are [buffered](Self::buffered), or the input has ended.
+    #[inline]
     pub(crate) fn buffer(&mut self, bytes: usize) {
-        while !self.has_ended && self.buffered().len() < bytes {
-            self.fill();
+        while self.end - self.start < bytes && !self.has_ended {
+            match self.read_chunk() {
+                Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(failure) => (self.failure, self.has_ended) = (Some(failure), true),
+                Ok(()) => {}
+            }
         }
     }
 
     /// Consumes `lines` lines, which take `bytes` bytes with their ends.
-    #[inline]
     pub(crate) fn skip(&mut self, lines: usize, bytes: usize) {
         self.start += bytes;
         self.line += lines;
     }
 
-    /// Moves the lines in the next `bytes` bytes to a source of their own, without copying them.
-    pub(crate) fn split_off(&mut self, bytes: usize) -> Source<io::Empty> {
-        let mut rest = String::with_capacity(self.text.len() + CHUNK);
-        rest += &self.buffered()[bytes..];
-        let mut part = Source::new(io::empty());
-        (part.start, part.line, part.has_ended) = (self.start, self.line, true);
-        part.text = std::mem::replace(&mut self.text, rest);
-        part.text.truncate(self.start + bytes);
-        self.start = 0;
-        self.line += memchr::memchr_iter(b'\n', part.buffered().as_bytes()).count();
-        part
+    /// Consumes the next `bytes` bytes, which may end inside a line, and returns them.
+    pub(crate) fn take(&mut self, bytes: usize) -> &str {
+        let taken = &self.text[self.start..self.start + bytes];
+        self.start += bytes;
+        self.line += memchr::memchr_iter(b'\n', taken.as_bytes()).count();
+        taken
     }
 
     /// Consumes the next line.
@@ -132,10 +131,25 @@ impl<R: BufRead> Source<R> {
         }
     }
 
+    /// Moves the lines in the next `bytes` bytes to a source of their own, without copying them.
+    pub(crate) fn split_off(&mut self, bytes: usize) -> Source<io::Empty> {
+        let mut part = Source::new(io::empty());
+        (part.start, part.line, part.has_ended) = (self.start, self.line, true);
+        part.end = self.start + self.take(bytes).len();
+        part.text = std::mem::replace(&mut self.text, String::with_capacity(self.end + CHUNK));
+        self.text += &part.text[part.end..];
+        (self.start, self.end) = (0, self.end - part.end);
+        part
+    }
+
     /// Ends the input here, because of `failure`.
     pub(crate) fn fail(&mut self, failure: ParseError) {
-        self.text.truncate(self.start);
-        self.stop(failure.into());
+        (self.end, self.failure, self.has_ended) = (self.start, Some(failure.into()), true);
+    }
+
+    /// The same for input that is past a limit at the next line.
+    pub(crate) fn refuse(&mut self, message: String) {
+        self.fail(ParseError::new(self.line, "", 0, message));
     }
 
     /// Whether every line has been consumed, and the input did not come to its proper end.
@@ -148,42 +162,29 @@ impl<R: BufRead> Source<R> {
         self.failure.take().map_or(Ok(()), Err)
     }
 
-    fn stop(&mut self, failure: ReadError) {
-        self.has_ended = true;
-        self.unfinished = String::new();
-        self.failure = Some(failure);
-    }
-
-    /// Adds at least one line to `text`, unless the input has ended.
     #[cold]
-    fn fill(&mut self) {
+    fn read_chunk(&mut self) -> Result<(), ReadError> {
         if self.start >= self.text.len() / 2 {
             self.text.drain(..self.start);
-            self.start = 0;
+            self.text.shrink_to(self.text.len().max(8 * CHUNK));
+            (self.start, self.end) = (0, self.end - self.start);
         }
-        let before = self.text.len();
-        while !self.has_ended && self.text.len() == before {
-            match self.read_chunk() {
-                Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(failure) => self.stop(failure),
-                Ok(()) => {}
-            }
-        }
-    }
-
-    fn read_chunk(&mut self) -> Result<(), ReadError> {
         // The last byte may be a CR that was waiting to see whether an LF follows.
-        let searched = self.unfinished.len().saturating_sub(1);
+        let searched = self.text.len().saturating_sub(1).max(self.end);
         self.decode_chunk()?;
-        if self.has_ended && !self.unfinished.is_empty() {
-            self.unfinished.push('\n');
+        if self.has_ended && self.text.len() > self.end {
+            self.text.push('\n');
         }
-        let end = last_line_end(&self.unfinished.as_bytes()[searched..]).map(|end| searched + end);
-        if let Some(end) = end {
-            append_lines(&mut self.text, &self.unfinished[..=end]);
-            self.unfinished.drain(..=end);
-            self.unfinished.shrink_to(4 * CHUNK);
-        } else if self.unfinished.len() > MAX_LINE {
+        if let Some(last) = last_line_end(&self.text.as_bytes()[searched..]) {
+            let (lines, rest) = (
+                self.end..=searched + last,
+                self.text.len() - searched - last - 1,
+            );
+            if let Some(clean) = cleaned(&self.text[lines.clone()]) {
+                self.text.replace_range(lines, &clean);
+            }
+            self.end = self.text.len() - rest;
+        } else if self.text.len() - self.end > MAX_LINE {
             let line = self.line + self.buffered().lines().count();
             let message = format!("the line is too long: the limit is {MAX_LINE} bytes");
             return Err(ParseError::new(line, "", 0, message).into());
@@ -191,44 +192,47 @@ impl<R: BufRead> Source<R> {
         Ok(())
     }
 
-    /// Moves some of the input to `unfinished`.
     fn decode_chunk(&mut self) -> Result<(), ReadError> {
         let block = self.input.fill_buf()?;
-        let chunk = &block[..block.len().min(CHUNK)];
-        self.has_ended = chunk.is_empty();
-        if self.sample.is_empty() {
-            refuse_archives(block)?;
+        let (len, is_first) = (block.len().min(CHUNK), self.opening.is_empty());
+        if is_first && let Some(kind) = archive(block) {
+            let message = format!("this is a {kind} archive, not text; unpack it first");
+            return Err(ParseError::new(1, "", 0, message).into());
         }
-        if self.decoder.is_none() && chunk.is_ascii() {
-            self.sample.add(chunk);
-            self.unfinished += str::from_utf8(chunk).expect("ASCII is UTF-8");
-        } else {
-            let decoder = self.decoder.get_or_insert_with(|| {
-                self.sample.add(block);
-                self.sample.encoding().0.new_decoder()
-            });
+        let chunk = &block[..len];
+        if self.decoder.is_none() && !chunk.is_ascii() {
+            let Encoding(encoding) = Encoding::detect(self.opening.chain(block))?;
+            self.decoder = Some(encoding.new_decoder());
+        }
+        (self.opening).extend(chunk.iter().take(OPENING - self.opening.len()));
+        self.has_ended = len == 0;
+        if let Some(decoder) = &mut self.decoder {
             // With this much room, the decoder takes the whole chunk.
-            let room = decoder.max_utf8_buffer_length(chunk.len());
-            self.unfinished.reserve(room.expect("a chunk is small"));
-            _ = decoder.decode_to_string(chunk, &mut self.unfinished, self.has_ended);
+            let room = decoder.max_utf8_buffer_length(len);
+            let mut text = String::with_capacity(room.expect("a chunk is small"));
+            _ = decoder.decode_to_string(chunk, &mut text, self.has_ended);
+            self.text += &text;
+        } else {
+            self.text += str::from_utf8(chunk).expect("ASCII is UTF-8");
         }
-        let len = chunk.len();
         self.input.consume(len);
         Ok(())
     }
 }
 
-/// Appends whole `lines` to `text`, with plain spaces and with `\n` for each line end.
-fn append_lines(text: &mut String, mut lines: &str) {
-    if is_plain(lines) {
-        return text.push_str(lines);
-    }
+/// Whole `lines` with plain spaces and with `\n` for each line end, unless they are so already.
+fn cleaned(mut lines: &str) -> Option<String> {
+    // With no early exit, this compiles to vector code.
+    let is_odd = |byte| matches!(byte, 0 | 0x1a | 0x80..);
+    let has_odd = lines.bytes().fold(false, |any, byte| any | is_odd(byte));
+    let mut text = (has_odd || memchr(b'\r', lines.as_bytes()).is_some())
+        .then(|| String::with_capacity(lines.len()))?;
     while let Some(end) = memchr2(b'\n', b'\r', lines.as_bytes()) {
         let (line, rest) = lines.split_at(end);
-        if is_plain(line) {
-            text.push_str(line);
-        } else {
+        if has_odd && line.bytes().any(is_odd) {
             text.extend(paste::plain_spaces(line.trim_matches(END_MARKS)));
+        } else {
+            text += line;
         }
         text.push('\n');
         lines = match rest.as_bytes() {
@@ -238,13 +242,7 @@ fn append_lines(text: &mut String, mut lines: &str) {
             _ => &rest[1..],
         };
     }
-}
-
-/// Whether there is nothing to clean in `text`.
-fn is_plain(text: &str) -> bool {
-    let is_special = |byte: u8| matches!(byte, 0 | b'\r' | 0x1a | 0x80..);
-    // With no early exit, this compiles to vector code.
-    !text.bytes().fold(false, |any, byte| any | is_special(byte))
+    Some(text)
 }
 
 /// The last byte that is sure to end a line: an LF, or a CR that no LF can follow.
@@ -253,16 +251,10 @@ fn last_line_end(bytes: &[u8]) -> Option<usize> {
     memchr::memrchr2(b'\n', b'\r', &bytes[..=settled])
 }
 
-fn refuse_archives(start: &[u8]) -> Result<(), ParseError> {
-    let kind = match start {
-        [0x1f, 0x8b, ..] => "gzip",
-        [b'P', b'K', 3, 4, ..] => "zip",
-        _ => return Ok(()),
-    };
-    Err(ParseError::new(
-        1,
-        "",
-        0,
-        format!("this is a {kind} archive, not text; unpack it first"),
-    ))
+fn archive(start: &[u8]) -> Option<&str> {
+    match start {
+        [0x1f, 0x8b, ..] => Some("gzip"),
+        [b'P', b'K', 3, 4, ..] => Some("zip"),
+        _ => None,
+    }
 }

@@ -6,11 +6,12 @@ use std::io::BufRead;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
 use super::passage::Passage;
+use super::paste::{self, head};
 use super::source::Source;
 use crate::limits::MAX_SIDE;
 
 /// A line is parted by the first of these that it has.
-const DELIMITERS: [u8; 4] = *b";,|\t";
+const DELIMITERS: [char; 4] = [';', ',', '|', '\t'];
 
 /// The fields of a line past this many are not looked at. No board is half as wide.
 pub(crate) const MAX_FIELDS: usize = 2 * MAX_SIDE;
@@ -18,54 +19,53 @@ pub(crate) const MAX_FIELDS: usize = 2 * MAX_SIDE;
 /// Nor are the bytes past this many, which is room for the widest board with long numbers for cells.
 pub(crate) const MAX_RECORD: usize = 64 * MAX_SIDE;
 
+/// How many bytes ahead the end of a quoted field is looked for.
+const MAX_FIELD: usize = 1 << 12;
+
 thread_local! {
     /// A parser takes far longer to build than a line takes to parse.
-    static PARSERS: RefCell<[Reader; 4]> = RefCell::new(DELIMITERS.map(|delimiter| {
-        let end = Terminator::Any(b'\r');
-        ReaderBuilder::new().delimiter(delimiter).terminator(end).build()
-    }));
+    static PARSERS: RefCell<[Option<Reader>; 4]> = RefCell::default();
 }
 
-/// What parts the fields of `line`, unless it is only white space.
-pub(crate) fn delimiter(line: &str) -> Option<u8> {
-    let line = head(line, MAX_RECORD).as_bytes();
-    DELIMITERS.into_iter().find(|byte| line.contains(byte))
+/// What parts the fields of `line`, unless only spaces do.
+pub(crate) fn delimiter(line: &str) -> Option<char> {
+    let line = head(line, MAX_RECORD);
+    DELIMITERS.into_iter().find(|&mark| line.contains(mark))
 }
 
-/// The fields of `record` without their quotes and spaces, or its words if there is no `delimiter`.
-pub(crate) fn fields(record: &str, delimiter: Option<u8>) -> Vec<&str> {
+/// The fields of `record` as they were written, or its words if there is no `delimiter`.
+pub(crate) fn raw_fields(record: &str, delimiter: Option<char>) -> Vec<&str> {
     let record = head(record, MAX_RECORD);
-    let Some(parser) = DELIMITERS.iter().position(|&byte| Some(byte) == delimiter) else {
-        return record
-            .split_whitespace()
-            .map(bare)
-            .take(MAX_FIELDS)
-            .collect();
+    let Some(parser) = DELIMITERS.iter().position(|&mark| Some(mark) == delimiter) else {
+        // This is how numpy prints strings, one of which may be a space.
+        let strings = record.starts_with('\'').then(|| paste::literals(record));
+        let words = || record.split_whitespace().take(MAX_FIELDS).collect();
+        return strings.flatten().unwrap_or_else(words);
     };
     PARSERS.with_borrow_mut(|parsers| {
+        let parser = parsers[parser].get_or_insert_with(|| {
+            let (mark, end) = (DELIMITERS[parser] as u8, Terminator::Any(b'\r'));
+            ReaderBuilder::new().delimiter(mark).terminator(end).build()
+        });
         let (mut fields, mut start, mut end) = (Vec::new(), 0, 0);
-        parsers[parser].reset();
+        parser.reset();
         while end < record.len() && fields.len() < MAX_FIELDS {
-            let (result, read, _) =
-                parsers[parser].read_field(&record.as_bytes()[end..], &mut [0; 32]);
+            let (result, read, _) = parser.read_field(&record.as_bytes()[end..], &mut [0; 32]);
             end += read;
             if let ReadFieldResult::Field { .. } = result {
-                fields.push(bare(&record[start..end - 1]));
-                start = end;
+                fields.push(&record[std::mem::replace(&mut start, end)..end - 1]);
             }
         }
-        fields.push(bare(&record[start..]));
+        fields.push(&record[start..]);
         fields
     })
 }
 
-/// At most the first `bytes` of `text`.
-pub(crate) fn head(text: &str, bytes: usize) -> &str {
-    &text[..text.floor_char_boundary(bytes)]
-}
-
-fn bare(field: &str) -> &str {
-    field.trim_matches(|c: char| c.is_whitespace() || "\"'`".contains(c))
+/// The same without their quotes and spaces.
+pub(crate) fn fields(record: &str, delimiter: Option<char>) -> Vec<&str> {
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '`');
+    let fields = raw_fields(record, delimiter).into_iter();
+    fields.map(|field| field.trim_matches(is_padding)).collect()
 }
 
 /// A whole number, also as a spreadsheet, R or numpy writes it: `3.0`, `3.`, `1e+05`.
@@ -82,20 +82,15 @@ pub(crate) fn number(field: &str) -> Option<i128> {
 }
 
 /// Consumes a line, and the next few if a quoted field runs on into them.
-pub(crate) fn record<R: BufRead>(source: &mut Source<R>) -> Passage {
-    let (mut record, mut quotes) = (Passage::at(source.line_number()), 0);
-    let mut lines = 0;
-    let is_closed = source.look_ahead(0, 1 << 12, |line| {
-        (lines, quotes) = (lines + 1, quotes + line.matches('"').count());
-        let opens_field = || {
-            line.split(DELIMITERS.map(char::from))
-                .any(|field| field.starts_with('"'))
-        };
-        (quotes % 2 == 0 || lines == 1 && !opens_field()).then_some(())
+pub(crate) fn record(source: &mut Source<impl BufRead>) -> Passage {
+    let (mut bytes, mut quotes) = (0, 0);
+    let first = source.peek().unwrap_or_default();
+    let opens_field = first.contains('"') && first.split(DELIMITERS).any(|it| it.starts_with('"'));
+    let one_line = first.len() + 1;
+    let closed = source.look_ahead(0, if opens_field { MAX_FIELD } else { 0 }, |line| {
+        (bytes, quotes) = (bytes + line.len() + 1, quotes + line.matches('"').count());
+        (quotes % 2 == 0).then_some(bytes)
     });
-    for _ in 0..is_closed.map_or(1, |()| lines) {
-        record.push(source.peek().unwrap_or_default());
-        source.advance();
-    }
-    record
+    let line = source.line_number();
+    Passage::at(line, source.take(closed.unwrap_or(one_line)))
 }

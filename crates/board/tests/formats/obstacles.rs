@@ -27,6 +27,9 @@ fn every_spelling_of_a_board_is_the_same_board() {
         "Input: obstacleGrid = [[0,0,0],[0,1,0],[0,0,0]]\nOutput: 2",
         "int[][] grid = {\n  {0, 0, 0},\n  {0, 1, 0},\n  {0, 0, 0},\n};",
         "[0, 0, 0]\n[0, 1, 0]\n[0, 0, 0]",
+        "8: 000\n9: 010\n10: 000",
+        "Level 100\n000\n010\n000",
+        "0,0,0,\n0,1,0,\n0,0,0,",
     ] {
         assert_reads(text, "...\n.#.\n...");
     }
@@ -79,6 +82,14 @@ fn a_bad_board_is_refused_with_its_cause_and_place() {
         ("S  \n # \n  E", ["line 2", "spaces may stand for floor"]),
         ("0,0,0\n1,0,0\n2,0,0", ["line 3, column 1", "row numbers"]),
         ("10,11,12\n0,0,0", ["line 2", "same length"]),
+        ("Board: ...\n.#.\n...", ["line 1, column 1", "`B`"]),
+        ("g = \"\"\"0000\n0100\n0000", ["line 1, column 1", "`g`"]),
+        ("...\n.#.\n... <- the last row", ["line 3, column 5", "`<`"]),
+        ("a,b,c\n0,0,\n0,1,", ["line 2, column 5", "empty cell"]),
+        (
+            "{\"width\": 2, \"board\": \"...#\"}",
+            ["column 23", "run together"],
+        ),
         ("S.S", ["column 3", "second start"]),
         ("[[0,3]]", ["column 5", "`3`"]),
         ("[[0,2]]", ["column 5", "no 1"]),
@@ -110,6 +121,10 @@ fn every_spelling_of_a_list_is_the_same_list() {
         "row,col,blocked\n1,4,1\n2,2,0\n3,2,True",
         "{\"rows\": 3, \"cols\": 4, \"cells\": [[1, 4], [3, 2]]}",
         "{\"col\": [4, 2], \"row\": [1, 3]}",
+        "row,col,Is Wall\n1,4,Y\n2,2,N\n3,2,Y",
+        "row,col,free\n1,4,0\n2,2,1\n3,2,0",
+        "wall,row,col\n0,1,4\n1,3,2",
+        "2 blocked cells \t \n[1, 4], \t \n[3, 2], \t ",
         "# walls\n(1, 4)\n(3, 2) # last",
     ] {
         let cells = read_blocked(text.as_bytes(), Size::new(3, 4)).expect(text);
@@ -152,6 +167,8 @@ fn a_bad_list_is_refused_with_its_cause_and_place() {
             ["line 1", "column is missing"],
         ),
         ("id,row,col\na,1,1\nTotal,1,1", ["line 3", "totals"]),
+        ("row,col,blocked\n1,1,", ["line 2", "true or false"]),
+        ("start (1, 1)\n(2, 2)", ["line 1", "no blocked cell"]),
         ("hello", ["line 1", "two numbers"]),
     ] {
         assert_fault(read_blocked(text.as_bytes(), Size::new(3, 4)), &parts);

@@ -82,6 +82,12 @@ fn a_row_that_is_lost_or_overwritten_does_not_split_its_board() {
 }
 
 #[test]
+fn an_indented_board_may_be_cut_too() {
+    let rows = MIDDLE.map(|row| format!("  {row}"));
+    assert_only_second_is_bad(&file(&rows).replace("  #@", "\n  #@"), &["cut in two"]);
+}
+
+#[test]
 fn damage_at_the_edge_does_not_become_a_note() {
     assert_only_second_is_bad(&file(&["XXXXX", "#@$.#", "#####"]), &["line 7, column 1"]);
     assert_only_second_is_bad(

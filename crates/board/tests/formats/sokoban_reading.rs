@@ -1,6 +1,6 @@
 //! Sound Sokoban files, and the traps in them.
 
-use quadrille_board::{Cell, Direction, Moves, SokobanBoard};
+use quadrille_board::{Cell, Direction, Moves, SokobanBoard, SokobanReader};
 
 use crate::support::{Collection, assert_fault};
 
@@ -74,9 +74,21 @@ fn every_spelling_of_a_board_is_the_same_board() {
         "[\n  \"#####\",\n  \"#@$.#\",\n  \"#####\"\n]",
         "{\"rows\":[\"#####\",\"#@$.#\",\"#####\"]}",
         "----\nBOARD\n----\n...",
+        "#   #   #   #   #\n#   @   $   .   #\n#   #   #   #   #",
+        "##### | #@$.# | #####",
+        "1 #####\n\n2 #@$.#\n\n3 #####",
+        r"'\n#####\r\n#@$.#\r\n#####\n'",
+        r##"{"board": "#\t#\t#\t#\t#\n#\t\u0040\t$\t.\t#\n#\t#\t#\t#\t#"}"##,
+        "array([['#', '#', '#', '#', '#'],\n  ['#', '@', '$', '.', '#'],\n  ['#', '#', '#', '#', '#']], dtype='<U1')",
     ] {
         assert_eq!(read(text).boards(), [ROWS], "{text}");
     }
+}
+
+#[test]
+fn a_quoted_row_with_spaces_is_no_list_of_cells() {
+    let file = read("m = [\n  '#######',\n  '# @ $ #',\n  '#  .  #',\n  '#######',\n]");
+    assert_eq!(file.boards(), ["#######|# @ $ #|#  .  #|#######"]);
 }
 
 #[test]
@@ -360,4 +372,106 @@ fn the_columns_of_a_table_are_known_by_their_names() {
     assert_eq!(file.levels[0].games()[0].moves().unwrap().len(), 2);
     assert!(file.levels[1].games().is_empty());
     assert_fault(file.levels[2].board(), &["line 7", "no board"]);
+}
+
+#[test]
+fn row_numbers_may_grow_a_digit() {
+    let rows = ["  ####", "###  #", "#@$ .#", "#   ##", "#####"];
+    let forms: [fn(usize) -> String; 6] = [
+        |n| format!("{n} "),
+        |n| format!("{n}: "),
+        |n| format!("{n}  "),
+        |n| format!("{n:2} "),
+        |n| format!("{n:<2} "),
+        |n| format!("{:<4}", format!("{n}|")),
+    ];
+    for (label, first) in forms
+        .iter()
+        .flat_map(|label| (6..9).map(move |n| (label, n)))
+    {
+        let text: String = (first..)
+            .zip(rows)
+            .map(|(n, row)| label(n) + row + "\n")
+            .collect();
+        assert_eq!(read(&text).boards(), [rows.join("|")], "{text}");
+    }
+}
+
+#[test]
+fn row_numbers_are_no_cells_where_digits_are_glyphs() {
+    let glyphs = "wall=1,floor=0,goal=2,box=3,player=4".parse().unwrap();
+    for text in [
+        "1 | 11111\n2 | 10001\n3 | 14321\n4 | 11111",
+        "  01234\n0 11111\n1 10001\n2 14321\n3 11111",
+        ",0,1,2,3,4\n0,1,1,1,1,1\n1,1,0,0,0,1\n2,1,4,3,2,1\n3,1,1,1,1,1",
+        "4 1 1 1 1 1\n3 1 0 0 0 1\n2 1 4 3 2 1\n1 1 1 1 1 1",
+        "1 1 1 1 1\n1 0 0 0 1\n1 4 3 2 1\n1 1 1 1 1",
+    ] {
+        let levels = SokobanReader::new(text.as_bytes()).with_glyphs(glyphs);
+        let boards: Vec<_> = levels
+            .map(|it| it.unwrap().board().unwrap().to_string())
+            .collect();
+        assert_eq!(boards, ["#####\n#   #\n#@$.#\n#####"], "{text}");
+    }
+}
+
+#[test]
+fn rows_that_run_together_are_refused() {
+    for text in [
+        "##### #@$.# #####",
+        r##"{"width": 3, "board": "#@##$##.#"}"##,
+        r##"{"cols": 3, "grid": ["@", "$", ".", "#", "#", "#"]}"##,
+    ] {
+        assert_fault(read(text).levels[0].board(), &["rows", "part them"]);
+    }
+}
+
+#[test]
+fn a_record_may_name_its_variant() {
+    let file = read(&format!(r#"{{"game": "hexoban", "board": "{ROWS}"}}"#));
+    assert!(file.levels[0].board().unwrap_err().is_unsupported());
+}
+
+#[test]
+fn no_text_under_a_solution_is_passed_over() {
+    for title in [
+        "Solution:\n",
+        "Solution:\n\n",
+        "Solution 2/1\n\n",
+        "Solution = ",
+        "Moves: ",
+    ] {
+        for moves in ["R-R", "east east", "R x2", "Step 1: up", "lR # best"] {
+            let level = format!("BOARD\n{title}{moves}\n\n");
+            let file = read(&level.repeat(2));
+            let unreadable = file.levels.iter().map(|it| it.games()[0].moves().is_err());
+            assert!(unreadable.eq([true, true]), "{level}");
+            file.assert_survives(&level);
+        }
+    }
+    assert_titles(
+        "One\n\nBOARD\nSolution:\n\nTwo\n\nBOARD\nSolution:\n\nThree\nBOARD",
+        &["One", "Two", "Three"],
+    );
+    assert_eq!(games("BOARD\nSolution:\n\nMine\nlR"), ["Mine=lR"]);
+    assert_eq!(
+        games("BOARD\nSolution:\n\nSolution 2/1\n\nlR"),
+        ["Solution 2/1=lR"]
+    );
+}
+
+#[test]
+fn a_number_that_may_be_no_count_is_refused() {
+    for text in [
+        "u R2 d",
+        "4 uRRd",
+        "4\nuRRd",
+        "1 u 2 R 3 R",
+        "1 u\n2 R\n3 R",
+    ] {
+        assert_fault(text.parse::<Moves>(), &["may be no count"]);
+    }
+    for text in ["u 2R d", "up, 2 right, down", "1 u 2 r 1 d", "u2\nrd"] {
+        assert_eq!(text.parse::<Moves>().map(|it| it.len()), Ok(4), "{text}");
+    }
 }

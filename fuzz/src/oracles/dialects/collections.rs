@@ -198,6 +198,8 @@ pub fn saved_games(u: &mut Unstructured) -> Checked {
         ("Solution: l§2(r", "never closed"),
         ("Solution: 7§-2l3,2-2r1d1", "`-`"),
         ("Solution\nu§nknown", "`n`"),
+        ("Solution:\n\nR§-R", "`-`"),
+        ("Solution = §4 uRRd", "no count"),
         ("Back\n¶[]Urrd", "reverse-mode"),
         ("Pair\n¶{rrr}L", "unsupported"),
     ])?;

@@ -114,6 +114,8 @@ pub fn obstacle_faults(u: &mut Unstructured) -> Checked {
         (format!("{plain}\n..§"), "2 columns"),
         (format!("g = {array} §{array}"), "one array"),
         (format!("§{}\n{plain}", "X".repeat(width)), "`X`"),
+        (format!("§Board: {plain}"), "`B`"),
+        (format!("{plain} §<- last row"), "`<`"),
         (format!("§{}", rows.join(" ")), "some are apart"),
         (
             format!("{}\n0,§,0{}", table.join("\n"), ",0".repeat(width - 3)),

@@ -37,7 +37,7 @@ pub fn sokoban_spellings(u: &mut Unstructured) -> Checked {
     let barred = dashed.join("|");
     let (open, close) = *u.choose(&[('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”')])?;
     let (first, mark) = (
-        u.int_in_range(0..=1)?,
+        *u.choose(&[0, 1, 7])?,
         u.choose(&[" ", "", "|", ": ", "\t", " | "])?,
     );
     let label = u.choose(&["", "", "Row "])?;
@@ -128,7 +128,11 @@ pub fn alphabets(u: &mut Unstructured) -> Checked {
         .collect();
     let text = spaced(&drawn, separator).join("\n");
     let board: SokobanBoard = rows.join("\n").parse().unwrap();
-    assert_reads(u, &format!("One\n\n{text}"), &board, |input| {
+    let mark = u.choose(&[" | ", ": ", "\t"])?;
+    let number = |(number, row)| format!("\n{number}{mark}{row}");
+    let numbered: String = (1..).zip(text.lines()).map(number).collect();
+    let file = format!("One\n\n{}", u.choose(&[&text, &numbered])?);
+    assert_reads(u, &file, &board, |input| {
         let level = SokobanReader::new(input)
             .with_glyphs(glyphs)
             .next()

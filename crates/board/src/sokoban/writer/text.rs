@@ -11,7 +11,7 @@ use crate::sokoban::entry::Content;
 use crate::sokoban::heading::MAX_NAME;
 use crate::sokoban::line::{Key, Kind, Line};
 use crate::sokoban::walls::{self, Leaks};
-use crate::sokoban::{move_text, notation, row};
+use crate::sokoban::{move_text, row};
 use crate::text::paste;
 use crate::{
     Description, Glyphs, SavedGame, SokobanBoard, SokobanEntry, SokobanFormat, SokobanReader,
@@ -271,21 +271,20 @@ fn compress(text: &str) -> String {
 
 /// What `text` reads as, on a line by itself.
 fn kind_of(text: &str, glyphs: &Glyphs) -> Kind {
-    let mut line = Line::new(0..text.len(), 1, true);
-    line.classify(text, None, glyphs);
+    let mut line = Line::new(text, 1, true);
+    line.classify(None, glyphs);
     line.kind
 }
 
 /// Whether `line` reads as mere text wherever it stands, so that it needs no key before it.
 fn is_inert(line: &str, glyphs: &Glyphs) -> bool {
     let text = line.trim();
-    let may_be_moves = notation::is_spelt_as_moves(text) && !move_text::is_statistics(text);
     paste::content(line) == text
         && matches!(
             kind_of(text, glyphs),
             Kind::Text | Kind::Comment | Kind::Field(Key::Variant | Key::Credit)
         )
-        && !(may_be_moves || move_text::resembles_moves(text, 2))
+        && !move_text::may_be_moves(text)
         && !(text.contains('#') && !text.contains(char::is_alphanumeric)
             || row::is_floor(&glyphs.translate(text)))
         && !(text.starts_with(['<', '[', '{']) || text.starts_with("::"))
