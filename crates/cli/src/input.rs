@@ -1,7 +1,7 @@
 //! Where puzzles come from: a file, standard input, or the binary itself.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -94,17 +94,6 @@ pub struct Input {
 impl Input {
     /// Opens the file at `path`, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self> {
-        // A pipe cannot be read twice, so it is left to the reader to judge.
-        Self::open_with(path, path.is_file())
-    }
-
-    /// The same for a file of which no text is kept but the glyphs of its boards. It is judged as a
-    /// pipe is, since reading it twice would take longer than its encoding is worth.
-    pub fn open_boards(path: &Path) -> Result<Self> {
-        Self::open_with(path, false)
-    }
-
-    fn open_with(path: &Path, detects_first: bool) -> Result<Self> {
         if path == "-" {
             return Ok(Self::stdin());
         }
@@ -113,36 +102,68 @@ impl Input {
             bail!("{name} is a folder: name a file in it");
         }
         let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-        let detected = detects_first.then(|| Self::encoding_of(path)).transpose()?;
-        // The reader recognises UTF-8, and need not have it decoded.
-        let detected = detected.filter(|&encoding| encoding != Encoding::UTF_8);
-        Ok(Self::new(name, file, detected))
+        // A pipe cannot be read twice, so it is left to the reader to judge.
+        if path.is_file() && named_encoding().is_none() {
+            return Ok(Self::new(name, JudgedFile { file, rest: None }));
+        }
+        Ok(Self::new(name, file))
     }
 
     pub fn stdin() -> Self {
-        Self::new("<stdin>".to_owned(), io::stdin(), None)
+        Self::new("<stdin>".to_owned(), io::stdin())
     }
 
     /// The encoding that the file at `path` is read in.
     pub fn encoding_of(path: &Path) -> Result<Encoding> {
-        let detect = |file: File| {
-            Encoding::detect(BufReader::with_capacity(
-                BUFFER_BYTES,
-                file.take(DETECTION_BYTES),
-            ))
-        };
-        match ENCODING.get() {
-            Some(&encoding) => Ok(encoding),
-            None => (File::open(path).and_then(detect))
+        match named_encoding() {
+            Some(encoding) => Ok(encoding),
+            None => (File::open(path).and_then(|file| detect(&file)))
                 .with_context(|| format!("cannot read {}", path.display())),
         }
     }
 
-    fn new(name: String, bytes: impl Read + Send + 'static, detected: Option<Encoding>) -> Self {
-        let reader: Box<dyn BufRead + Send> = match ENCODING.get().copied().or(detected) {
+    fn new(name: String, bytes: impl Read + Send + 'static) -> Self {
+        let reader: Box<dyn BufRead + Send> = match named_encoding() {
             Some(encoding) => Box::new(encoding.decode(bytes)),
             None => Box::new(BufReader::with_capacity(BUFFER_BYTES, bytes)),
         };
         Self { name, reader }
     }
+}
+
+/// A file in UTF-8. Its encoding is judged from the whole of it, but only when a block turns up
+/// that is not ASCII, so that most files are read just once.
+struct JudgedFile {
+    file: File,
+    /// The text from that block on.
+    rest: Option<Box<dyn Read + Send>>,
+}
+
+impl Read for JudgedFile {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(rest) = &mut self.rest {
+            return rest.read(buffer);
+        }
+        let len = self.file.read(buffer)?;
+        if buffer[..len].is_ascii() {
+            return Ok(len);
+        }
+        let start = self.file.stream_position()? - len as u64;
+        self.file.rewind()?;
+        let encoding = detect(&self.file)?;
+        self.file.seek(SeekFrom::Start(start))?;
+        let file = self.file.try_clone()?;
+        // The reader recognises UTF-8, and need not have it decoded.
+        let rest = self.rest.insert(if encoding == Encoding::UTF_8 {
+            Box::new(file)
+        } else {
+            Box::new(encoding.decode(file))
+        });
+        rest.read(buffer)
+    }
+}
+
+fn detect(file: &File) -> io::Result<Encoding> {
+    let start = file.take(DETECTION_BYTES);
+    Encoding::detect(BufReader::with_capacity(BUFFER_BYTES, start))
 }

@@ -48,7 +48,7 @@ impl Judge {
             return output.finish(Status::Done);
         }
         let is_stored = crate::input::is_stored(self.file.as_deref());
-        let Input { name, reader } = Input::open_boards(path)?;
+        let Input { name, reader } = Input::open(path)?;
         let mut output = Output::new();
         let budget = resources.budget(1, None);
         let max_tilts = self.problem.max_tilts().unwrap_or(usize::MAX);

@@ -53,6 +53,13 @@ fn a_file_is_judged_whole_and_a_named_encoding_wins() {
     assert_eq!(titles("late --level 1"), json!(["я"]));
     assert_eq!(titles("--encoding latin1 --level 1 < late"), json!(["ÿ"]));
 
+    // By itself, the ellipsis would show no encoding.
+    let notes =
+        "// nothing but ASCII\n".repeat(10_000) + &"// 这是一个推箱子和弹珠的关卡\n".repeat(9);
+    folder.write("marbles", encode("gbk", &format!("…\nR#O\n\n{notes}")));
+    let solved = folder.ok("quadrille marble solve marbles --json");
+    assert_eq!(solved.column("tilts"), json!([3]));
+
     folder.write("unmarked", encode("utf-16le", &level("Один")));
     folder
         .run("quadrille sokoban list unmarked")

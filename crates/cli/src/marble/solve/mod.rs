@@ -10,7 +10,7 @@ use quadrille_board::Budget;
 use quadrille_marble::{JudgeSolver, Puzzle};
 use serde_json::json;
 
-use crate::input::{Input, Source};
+use crate::input::Source;
 use crate::options::Resources;
 use crate::output::Output;
 use crate::progress::ProgressLine;
@@ -58,10 +58,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, resources: &Resources) -> Result<Status> {
-        let input = match &self.source.file {
-            Some(path) => Input::open_boards(path)?,
-            None => (self.source).open(quadrille_play::BUILTIN_MARBLES, "marble boards")?,
-        };
+        let input = (self.source).open(quadrille_play::BUILTIN_MARBLES, "marble boards")?;
         let name = input.name.clone();
         let cancel = interrupt::catch()?;
         let jobs = resources.jobs();
