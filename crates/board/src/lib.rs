@@ -80,10 +80,11 @@ pub use sokoban::{
 pub use symmetry::Symmetry;
 pub use text::{Encoding, UnknownEncoding};
 
-/// What the puzzle crates make their pictures from. Not stable.
+/// What the puzzle crates make their pictures from, and parse their names with. Not stable.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::picture::{Piece, Scene, Sprite};
+    pub use crate::text_forms::named;
 }
 
 #[cfg(doctest)]

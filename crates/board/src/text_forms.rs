@@ -9,7 +9,11 @@ use crate::{
 };
 
 /// The one of `all` that prints as `text`, in any case.
-fn named<T: Copy + fmt::Display>(all: &[T], text: &str) -> Result<T, ParseError> {
+///
+/// # Errors
+///
+/// If there is none. The message lists them all.
+pub fn named<T: Copy + fmt::Display>(all: &[T], text: &str) -> Result<T, ParseError> {
     let is_named = |value: &T| value.to_string().eq_ignore_ascii_case(text.trim());
     all.iter().copied().find(is_named).ok_or_else(|| {
         let names: Vec<_> = all.iter().map(T::to_string).collect();

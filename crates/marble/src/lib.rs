@@ -45,7 +45,6 @@ pub use quadrille_board::{
 pub use error::PuzzleError;
 pub use generate::{Challenge, GenerateError, Generator, Probes, shrink};
 pub use judge::{JudgeBoard, JudgeSolver, Problem, UnknownProblem};
-pub use names::ParseNameError;
 pub use puzzle::{Colour, Marble, Puzzle, Roll, Status};
 pub use search::Shortest;
 pub use solution::{ParseSolutionError, Solution};

@@ -3,27 +3,19 @@
 use std::fmt;
 use std::str::FromStr;
 
+use quadrille_board::ParseError;
+use quadrille_board::internals::named;
+
 use crate::{Challenge, Colour, Marble, Roll, Status};
 
-/// The text is not the name of a [`Colour`], a [`Status`] or a [`Challenge`].
+/// `red` or `blue`. It is parsed from the same.
 ///
 /// ```
-/// use quadrille_marble::{Challenge, Colour, Status};
+/// use quadrille_marble::Colour;
 ///
-/// assert_eq!("11 tilts".parse(), Ok(Challenge::Tilts(11)));
-/// assert_eq!(Status::Won.to_string().parse(), Ok(Status::Won));
-/// assert_eq!("green".parse::<Colour>().unwrap_err().to_string(), "expected red or blue");
+/// assert_eq!(Colour::Red.to_string().parse(), Ok(Colour::Red));
+/// assert_eq!("green".parse::<Colour>().unwrap_err().message(), "expected one of red, blue");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("expected {0}")]
-pub struct ParseNameError(&'static str);
-
-/// The one of `values` that is shown as `text`, in any case.
-fn named<T: fmt::Display>(values: impl IntoIterator<Item = T>, text: &str) -> Option<T> {
-    (values.into_iter()).find(|value| value.to_string().eq_ignore_ascii_case(text))
-}
-
-/// `red` or `blue`.
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -34,10 +26,10 @@ impl fmt::Display for Colour {
 }
 
 impl FromStr for Colour {
-    type Err = ParseNameError;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, ParseNameError> {
-        named([Self::Red, Self::Blue], text).ok_or(ParseNameError("red or blue"))
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        named(&[Self::Red, Self::Blue], text)
     }
 }
 
@@ -53,11 +45,10 @@ impl fmt::Display for Status {
 }
 
 impl FromStr for Status {
-    type Err = ParseNameError;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, ParseNameError> {
-        named([Self::Playing, Self::Won, Self::Lost], text)
-            .ok_or(ParseNameError("playing, won or lost"))
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        named(&[Self::Playing, Self::Won, Self::Lost], text)
     }
 }
 
@@ -76,15 +67,14 @@ impl fmt::Display for Challenge {
 
 /// A bare number is read as tilts too.
 impl FromStr for Challenge {
-    type Err = ParseNameError;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let number = text.strip_suffix(" tilts").or(text.strip_suffix(" tilt"));
-        (number.unwrap_or(text).parse().ok().map(Self::Tilts))
-            .or_else(|| named([Self::Solvable, Self::Unsolvable, Self::Hardest], text))
-            .ok_or(ParseNameError(
-                "solvable, unsolvable, hardest or a number of tilts",
-            ))
+        let by_name = || named(&[Self::Solvable, Self::Unsolvable, Self::Hardest], text).ok();
+        let tilts = number.unwrap_or(text).parse().ok().map(Self::Tilts);
+        let expected = "expected solvable, unsolvable, hardest or a number of tilts";
+        (tilts.or_else(by_name)).ok_or_else(|| ParseError::at(text, 0, expected))
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use quadrille_marble::{
-    Challenge, Colour, GenerateError, Generator, JudgeBoard, JudgeSolver, Marble, ParseNameError,
+    Challenge, Colour, GenerateError, Generator, JudgeBoard, JudgeSolver, Marble,
     ParseSolutionError, Probes, Problem, Puzzle, PuzzleError, Roll, Shortest, Solution, Status,
     UnknownProblem,
 };
@@ -31,7 +31,6 @@ const _: () = {
     is_shareable::<Probes>();
 
     is_error::<GenerateError>();
-    is_error::<ParseNameError>();
     is_error::<ParseSolutionError>();
     is_error::<PuzzleError>();
     is_error::<UnknownProblem>();

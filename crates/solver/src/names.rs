@@ -4,17 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use quadrille_board::ParseError;
+use quadrille_board::internals::named;
 
 use crate::shorten::Measure;
 use crate::solve::Objective;
-
-/// The one of `all` that prints as `text`, in any case.
-fn named<T: Copy + fmt::Display>(all: &[T], text: &str) -> Result<T, ParseError> {
-    let names: Vec<_> = all.iter().map(T::to_string).collect();
-    let found = (names.iter()).position(|name| name.eq_ignore_ascii_case(text.trim()));
-    let unknown = || ParseError::at(text, 0, format!("expected one of {}", names.join(", ")));
-    found.map(|index| all[index]).ok_or_else(unknown)
-}
 
 /// The name in lower case, with hyphens. It is parsed from the same.
 ///
