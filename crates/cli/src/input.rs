@@ -113,15 +113,6 @@ impl Input {
         Self::new("<stdin>".to_owned(), io::stdin())
     }
 
-    /// The encoding that the file at `path` is read in.
-    pub fn encoding_of(path: &Path) -> Result<Encoding> {
-        match named_encoding() {
-            Some(encoding) => Ok(encoding),
-            None => (File::open(path).and_then(|file| detect(&file)))
-                .with_context(|| format!("cannot read {}", path.display())),
-        }
-    }
-
     fn new(name: String, bytes: impl Read + Send + 'static) -> Self {
         let reader: Box<dyn BufRead + Send> = match named_encoding() {
             Some(encoding) => Box::new(encoding.decode(bytes)),
