@@ -56,6 +56,12 @@ pub(crate) trait Bits: Clone + Debug + Eq + Ord + Hash + Send + Sync + 'static {
     /// A set as wide as this one, whose word `i` is `word(i)`.
     fn build(&self, word: impl FnMut(usize) -> u64) -> Self;
 
+    /// A set whose words are those of this one and `other`, joined by `join`.
+    #[inline(always)]
+    fn combine(&self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        self.build(|i| join(self.words()[i], other.words()[i]))
+    }
+
     /// Runs `scan`, which loops over the words. For a fixed width that loop is a few instructions, and is
     /// inlined. For the heap it is long, and a copy at each use would be slow to compile.
     fn scan<T>(scan: impl FnOnce() -> T) -> T;
@@ -96,22 +102,22 @@ pub(crate) trait Bits: Clone + Debug + Eq + Ord + Hash + Send + Sync + 'static {
 
     #[inline(always)]
     fn and(&self, other: &Self) -> Self {
-        self.build(|i| self.words()[i] & other.words()[i])
+        self.combine(other, |a, b| a & b)
     }
 
     #[inline(always)]
     fn or(&self, other: &Self) -> Self {
-        self.build(|i| self.words()[i] | other.words()[i])
+        self.combine(other, |a, b| a | b)
     }
 
     #[inline(always)]
     fn xor(&self, other: &Self) -> Self {
-        self.build(|i| self.words()[i] ^ other.words()[i])
+        self.combine(other, |a, b| a ^ b)
     }
 
     #[inline(always)]
     fn minus(&self, other: &Self) -> Self {
-        self.build(|i| self.words()[i] & !other.words()[i])
+        self.combine(other, |a, b| a & !b)
     }
 
     #[inline(always)]
@@ -166,17 +172,12 @@ pub(crate) trait Bits: Clone + Debug + Eq + Ord + Hash + Send + Sync + 'static {
     /// Adds `offset` to every square. A fixed width takes offsets of 1 to 63 either way.
     #[inline(always)]
     fn shifted(&self, offset: isize) -> Self {
-        let distance = offset.unsigned_abs();
-        let skip = if Self::ON_HEAP { distance / 64 } else { 0 };
-        let shift = distance % 64;
+        let shift = offset.unsigned_abs() % 64;
         let word = |i: usize| u128::from(self.words().get(i).copied().unwrap_or(0));
         if offset > 0 {
-            self.build(|i| {
-                let high = i.wrapping_sub(skip);
-                ((word(high) << 64 | word(high.wrapping_sub(1))) << shift >> 64) as u64
-            })
+            self.build(|i| ((word(i) << 64 | word(i.wrapping_sub(1))) << shift >> 64) as u64)
         } else {
-            self.build(|i| ((word(i + skip + 1) << 64 | word(i + skip)) >> shift) as u64)
+            self.build(|i| ((word(i + 1) << 64 | word(i)) >> shift) as u64)
         }
     }
 
@@ -231,7 +232,7 @@ impl<const WORDS: usize> Bits for Fixed<WORDS> {
     }
 }
 
-/// A set of any size.
+/// A set of any size. Its commonest operations loop over whole slices, which lets them vectorise.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Heap(Box<[u64]>);
 
@@ -255,6 +256,33 @@ impl Bits for Heap {
     #[inline(never)]
     fn build(&self, word: impl FnMut(usize) -> u64) -> Self {
         Self((0..self.0.len()).map(word).collect())
+    }
+
+    #[inline(never)]
+    fn combine(&self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        let pairs = self.0.iter().zip(&other.0);
+        Self(pairs.map(|(&a, &b)| join(a, b)).collect())
+    }
+
+    fn shifted(&self, offset: isize) -> Self {
+        let skip = (offset.unsigned_abs() / 64).min(self.0.len());
+        let (shift, kept) = (offset.unsigned_abs() % 64, self.0.len() - skip);
+        let mut words = Vec::with_capacity(self.0.len());
+        // The bits from the neighbouring word move in two steps, since one of 64 would overflow.
+        if offset > 0 {
+            let source = &self.0[..kept];
+            let pairs = source.iter().zip(source.get(1..).unwrap_or_default());
+            words.resize(skip, 0);
+            words.extend(source.first().map(|word| word << shift));
+            words.extend(pairs.map(|(low, high)| high << shift | low >> 1 >> (63 - shift)));
+        } else {
+            let source = &self.0[skip..];
+            let pairs = source.iter().zip(source.get(1..).unwrap_or_default());
+            words.extend(pairs.map(|(low, high)| low >> shift | high << 1 << (63 - shift)));
+            words.extend(source.last().map(|word| word >> shift));
+            words.resize(self.0.len(), 0);
+        }
+        Self(words.into())
     }
 
     #[inline(never)]
@@ -304,7 +332,7 @@ mod tests {
     #[test]
     fn shifts_cross_word_boundaries() {
         check_shifts::<Fixed<4>>(&[1, -1, 17, -17, 63, -63]);
-        check_shifts::<Heap>(&[1, -1, 63, -63, 64, -64, 130, -130]);
+        check_shifts::<Heap>(&[1, -1, 63, -63, 64, -64, 130, -130, 300, -300]);
     }
 
     #[test]

@@ -227,7 +227,7 @@ impl<B: Bits> Maze<B> {
     /// The squares of `free` joined to `seeds`, which must be part of it.
     pub(crate) fn flood(&self, seeds: B, free: &B) -> B {
         if B::ON_HEAP {
-            return self.flood_by_squares(seeds, free);
+            return self.flood_by_words(seeds, free);
         }
         let mut region = seeds;
         loop {
@@ -242,20 +242,49 @@ impl<B: Bits> Maze<B> {
         }
     }
 
-    /// On a huge board, a winding corridor would cost one pass over every word for each step.
-    fn flood_by_squares(&self, seeds: B, free: &B) -> B {
-        let mut stack: Vec<_> = seeds.iter().collect();
-        let mut region = seeds;
-        while let Some(square) = stack.pop() {
-            for direction in Direction::ALL {
-                let next = self.step(square, direction);
-                if free.contains(next) && !region.contains(next) {
-                    region.insert(next);
-                    stack.push(next);
+    /// On a large board, a winding corridor would cost one pass over every word for each step. So this
+    /// fills one word at a time, and goes on only to the words that gain a square from it.
+    fn flood_by_words(&self, mut seeds: B, free: &B) -> B {
+        let (region, free) = (seeds.words_mut(), free.words());
+        let (skip, shift) = (self.layout.stride() / 64, self.layout.stride() % 64);
+        let mut waiting = Vec::with_capacity(32);
+        waiting.extend((0..region.len()).filter(|&i| region[i] != 0));
+        while let Some(i) = waiting.pop() {
+            let (open, mut word) = (free[i], region[i]);
+            loop {
+                word |= open & !open.wrapping_add(word);
+                // No carry runs to the left, so that way the distance doubles at each step.
+                let mut runs = open;
+                for distance in [1, 2, 4, 8, 16, 32] {
+                    word |= runs & word >> distance;
+                    runs &= runs >> distance;
+                }
+                let gained = (word << shift | word >> shift) & open & !word;
+                if skip > 0 || gained == 0 {
+                    break;
+                }
+                word |= gained;
+            }
+            region[i] = word;
+            let below = u128::from(word) << shift;
+            let above = u128::from(word) << 64 >> shift;
+            for (next, squares) in [
+                (i + 1, word >> 63),
+                (i.wrapping_sub(1), word << 63),
+                (i + skip, below as u64),
+                (i + skip + 1, (below >> 64) as u64),
+                (i.wrapping_sub(skip), (above >> 64) as u64),
+                (i.wrapping_sub(skip + 1), above as u64),
+            ] {
+                if let Some(open) = free.get(next)
+                    && squares & open & !region[next] != 0
+                {
+                    region[next] |= squares & open;
+                    waiting.extend((waiting.last() != Some(&next)).then_some(next));
                 }
             }
         }
-        region
+        seeds
     }
 
     /// The boxes that are [`movable`](Self::movable) in some direction.

@@ -133,6 +133,24 @@ fn both_flood_fills_agree_with_the_sides() {
 }
 
 #[test]
+fn a_flood_by_words_agrees_with_one_by_steps_for_rows_of_any_length() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    for columns in [1, 2, 31, 62, 63, 64, 127, 150] {
+        let board = format!("+{}", vec!["-".repeat(columns); 9].join("|").split_off(1));
+        let (maze, _) = try_maze::<Heap>(&board).unwrap();
+        for _ in 0..20 {
+            let free = maze.set(maze.floor.iter().filter(|_| rng.random_bool(0.65)));
+            let mut region = maze.set(free.iter().sample(&mut rng, 2));
+            let flooded = maze.flood(region.clone(), &free);
+            while !maze.around(&region).and(&free).is_subset(&region) {
+                region = maze.around(&region).and(&free).or(&region);
+            }
+            assert_eq!(flooded, region, "{columns} columns");
+        }
+    }
+}
+
+#[test]
 fn pulls_undo_pushes() {
     for board in random_boards() {
         let (maze, start) = maze(&board);
