@@ -65,6 +65,10 @@ pub fn thresholds(u: &mut Unstructured) -> Result<Thresholds> {
         work_per_check: 1..=200, 1 in 2;
         first_round: 1..=2000, 1 in 2;
         first_attempt: 1000..=5000, 1 in 2;
+        local_first: 1..=40, 1 in 4;
+        local_head_start: 1..=3000, 1 in 1;
+        local_delay: 1..=300, 1 in 4;
+        stale_rounds: 1..=2, 1 in 2;
         nodes_per_check: 1..=2, 1 in 2;
         head_start: 1..=2, 1 in 2;
         penalty_turn: 1..=16, 1 in 3;

@@ -23,7 +23,7 @@ use crate::bits::{Bits, Square};
 use crate::maze::{Placement, Way};
 use crate::problem::Problem;
 use crate::store;
-use crate::tuning::cost;
+use crate::tuning::{cost, local};
 use crate::work::Work;
 
 /// The patterns that all threads have learned for one problem, oldest first.
@@ -109,6 +109,14 @@ impl<'a, B: Bits> Learner<'a, B> {
         Ok(self.claim_dead("learner", placement, is_dead))
     }
 
+    /// The boxes of `placement` that will never move again.
+    pub(crate) fn frozen(&self, placement: &Placement<B>, work: &mut Work) -> Result<B, Limit> {
+        let Problem {
+            maze, way, live, ..
+        } = self.problem;
+        frozen(maze, *way, placement.clone(), &maze.floor, live, work)
+    }
+
     /// Finds the frozen boxes, or gives `None` if they make the position dead.
     pub(crate) fn mobility(
         &mut self,
@@ -116,10 +124,8 @@ impl<'a, B: Bits> Learner<'a, B> {
         work: &mut Work,
     ) -> Result<Option<Mobility<B>>, Limit> {
         let (problem, boxes) = (self.problem, &placement.boxes);
-        let Problem {
-            maze, way, live, ..
-        } = problem;
-        let frozen = frozen(maze, *way, placement.clone(), &maze.floor, live, work)?;
+        let Problem { maze, live, .. } = problem;
+        let frozen = self.frozen(placement, work)?;
         let is_dead = !frozen.is_subset(problem.targets) || !boxes.is_subset(live);
         if self.claim_dead("freeze", placement, is_dead) {
             return Ok(None);
@@ -150,7 +156,7 @@ impl<'a, B: Bits> Learner<'a, B> {
     }
 
     /// Whether the box that has just come to `moved` is part of a group that can be proved dead.
-    fn has_dead_group(
+    pub(crate) fn has_dead_group(
         &mut self,
         placement: &Placement<B>,
         moved: Square,
@@ -164,12 +170,12 @@ impl<'a, B: Bits> Learner<'a, B> {
         }
         // Small groups come first, as they are quick to search and are met again and again. A player
         // who pulls is easily shut in, so for pulls the first is the fence of the player's own region.
-        if problem.way == Way::Pull && self.try_group(&tight, &maze.halo(&tight.reach), work)? {
+        if problem.way == Way::Pull && self.try_group(&tight, &maze.halo(&tight.reach), 1, work)? {
             return Ok(true);
         }
         let mut cluster = maze.set([moved]);
         for corral in maze.regions(&maze.halo(&cluster), &tight.corrals(maze)) {
-            if self.try_group(&tight, &maze.halo(&corral), work)? {
+            if self.try_group(&tight, &maze.halo(&corral), 1, work)? {
                 return Ok(true);
             }
         }
@@ -179,17 +185,47 @@ impl<'a, B: Bits> Learner<'a, B> {
             work.floods(1)?;
             let grown = maze.flood(maze.halo(&cluster).and(&unreached), &unreached);
             if grown == cluster {
-                return self.try_group(&tight, &cluster, work);
+                return self.try_group(&tight, &cluster, 1, work);
             }
             cluster = grown;
         }
     }
 
+    /// Whether the boxes round some small corral next to the squares `moved` can be proved dead. This
+    /// searches longer than [`has_dead_group`](Self::has_dead_group), and its groups stay small on any level.
+    pub(crate) fn has_dead_corral(
+        &mut self,
+        placement: &Placement<B>,
+        moved: &B,
+        work: &mut Work,
+    ) -> Result<bool, Limit> {
+        let (problem, maze) = (self.problem, self.problem.maze);
+        let closed = placement.corrals(maze);
+        let corrals = maze.regions(&maze.halo(moved), &closed);
+        for mut area in corrals.filter(|corral| corral.len() <= local::CORRAL_SQUARES) {
+            for _ in 0..local::FENCE_DEPTH {
+                area = maze.halo(&area);
+                let mut group = placement.keeping(maze, &area);
+                work.floods(cost::MOVE_FLOODS)?;
+                remove_loose(problem, &mut group, work)?;
+                if !problem.is_done(&group)
+                    && (self.is_known_dead(&group, work)?
+                        || self.try_group(&group, &area, local::CORRAL_EFFORT, work)?)
+                {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
     /// Whether the boxes of `placement` within `area` can be proved dead now. If so, they are learned.
+    /// The sub-search gets `effort` times its usual positions.
     fn try_group(
         &mut self,
         placement: &Placement<B>,
         area: &B,
+        effort: usize,
         work: &mut Work,
     ) -> Result<bool, Limit> {
         let maze = self.problem.maze;
@@ -202,7 +238,9 @@ impl<'a, B: Bits> Learner<'a, B> {
         if is_full && self.groups.allocation_size() > maze.thresholds.cache_bytes {
             self.groups.clear();
         }
-        let key = group.boxes.digest(group.player());
+        let key = group
+            .boxes
+            .digest(group.player() + (effort - 1) * maze.squares());
         let Some(meetings) = self.groups.entry(key).or_insert(Some(0)) else {
             return Ok(false);
         };
@@ -211,7 +249,8 @@ impl<'a, B: Bits> Learner<'a, B> {
         if !meetings.is_power_of_two() || meetings.trailing_zeros() % 2 == 1 {
             return Ok(false);
         }
-        let most = (maze.thresholds.subsearch_positions).saturating_mul(*meetings as usize);
+        let most =
+            (maze.thresholds.subsearch_positions).saturating_mul(*meetings as usize * effort);
         let finding = self.subsearch.run(&group, most, work)?;
         match finding {
             Finding::Dead => {

@@ -8,11 +8,14 @@
 //! All of that is one *attempt*. When an attempt has had its share of work, the member begins a
 //! longer one with newly drawn settings. The positions and patterns that it found stay in the shared
 //! stores, so little is lost.
+//!
+//! The [local search](super::local) has neither kind of search, and decides by itself when to start again.
 
 use quadrille_board::{Limit, Reservation};
 
 use super::feature_search::Search;
 use super::heuristics::{Distance, Heuristic, Openness, Packing, Unpacking};
+use super::local::LocalSearch;
 use super::lock;
 use super::plan::PackingPlan;
 use super::rank::Rank;
@@ -33,6 +36,7 @@ pub(super) struct Member<'a, B> {
     allowance: u64,
     /// The path to the best position of the attempt before.
     previous_path: Vec<NodeId>,
+    local: Option<LocalSearch<B>>,
     claim: Reservation,
 }
 
@@ -73,6 +77,7 @@ impl<'a, B: Bits> Member<'a, B> {
             attempt: Attempt::new(shared.maze.thresholds.first_round),
             allowance: shared.maze.thresholds.first_attempt,
             previous_path: Vec::new(),
+            local: None,
             claim: shared.meter.reserve(0)?,
         })
     }
@@ -108,6 +113,17 @@ impl<'a, B: Bits> Member<'a, B> {
     }
 
     fn step(&mut self, worker: &mut Worker<'a, B>) -> Result<(), Ending> {
+        if let Some(local) = &mut self.local {
+            return local.step(&mut self.sampler, worker);
+        }
+        if self.strategy == Strategy::Local {
+            self.local = LocalSearch::new(worker)?;
+            // A level that it cannot begin has no solution, which only a main search may report.
+            if self.local.is_none() {
+                self.strategy = Strategy::SteadyForward;
+            }
+            return Ok(());
+        }
         let attempt = &mut self.attempt;
         if let Some(main) = attempt.main.as_mut().filter(|_| attempt.is_main_running) {
             if !main.step(worker)? {
@@ -187,9 +203,11 @@ impl<'a, B: Bits> Member<'a, B> {
 fn main_way(strategy: Strategy) -> Way {
     match strategy {
         Strategy::SteadyBackward | Strategy::OpenStart => Way::Pull,
-        Strategy::SteadyForward | Strategy::Direct | Strategy::Planned | Strategy::OpenEnd => {
-            Way::Push
-        }
+        Strategy::SteadyForward
+        | Strategy::Direct
+        | Strategy::Planned
+        | Strategy::OpenEnd
+        | Strategy::Local => Way::Push,
     }
 }
 
@@ -201,7 +219,9 @@ fn preliminary_search<'a, B: Bits>(
     let front = worker.shared.front(main_way(strategy).opposite());
     let (problem, work) = (&front.problem, &mut worker.work);
     let heuristic: Box<dyn Heuristic<B>> = match strategy {
-        Strategy::SteadyForward | Strategy::SteadyBackward | Strategy::Direct => return Ok(None),
+        Strategy::SteadyForward | Strategy::SteadyBackward | Strategy::Direct | Strategy::Local => {
+            return Ok(None);
+        }
         Strategy::Planned => Box::new(Unpacking::new(problem, sampler, work)?),
         Strategy::OpenStart | Strategy::OpenEnd => Box::new(Openness::new(problem, sampler, work)?),
     };

@@ -6,6 +6,7 @@
 //! |---|---|
 //! | [`portfolio`] | shares the work among its members and the threads |
 //! | [`member`] | runs one strategy, as a series of searches with different settings |
+//! | [`local`] | is the strategy for large levels, which searches a few boxes at a time |
 //! | [`feature_search`] | is one search: it chooses which move to play next |
 //! | [`heuristics`] | tell a search which positions are good |
 //! | [`moves`] | lists the macro moves of a position |
@@ -25,6 +26,7 @@
 mod feature_search;
 mod frontier;
 mod heuristics;
+mod local;
 mod member;
 mod moves;
 mod novelty;
@@ -65,7 +67,7 @@ pub(crate) fn search<B: Bits>(
     let (mut generator, mut pushes) = (MoveGenerator::new(maze), Vec::new());
     for state in first_half.iter().rev().skip(1).chain(&second_half[1..]) {
         let after = Placement::new(maze, state.boxes.clone(), state.player);
-        pushes.extend(generator.pushes(maze, &before, &after));
+        pushes.extend(generator.steps(maze, Way::Push, [&before, &after], &maze.floor));
         before = after;
     }
     Ok(Outcome::Solved(pushes))

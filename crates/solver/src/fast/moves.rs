@@ -79,6 +79,8 @@ pub(super) struct Candidate {
     pub(super) connectivity: Connectivity,
     /// The fewest single steps of the box that make the move.
     pub(super) steps: u32,
+    /// The obstacles round the box afterwards, as [`Obstacles::ring`] gives them.
+    pub(super) ring: u8,
     /// The sides of the box that the player can walk to afterwards.
     joined: u8,
     /// The index of the move that is one step shorter.
@@ -95,7 +97,7 @@ impl Candidate {
 /// Lists macro moves. It holds only scratch space.
 #[derive(Debug)]
 pub(super) struct MoveGenerator {
-    obstacles: Obstacles,
+    pub(super) obstacles: Obstacles,
     /// For each square, the sides from which the box in hand has been seen there.
     seen: Vec<u8>,
     /// The moves of the last position, box by box, and for each box shortest first.
@@ -112,7 +114,8 @@ impl MoveGenerator {
     }
 
     /// Lists the moves of the boxes `movable` over the squares `allowed`, and gives the connectivity of
-    /// `placement` itself. It leaves out pushes that freeze a box off the goals in a block of four.
+    /// `placement` itself, together with any boxes that the obstacles hold. It leaves out pushes that
+    /// freeze a box off the goals in a block of four.
     pub(super) fn list<B: Bits>(
         &mut self,
         maze: &Maze<B>,
@@ -123,16 +126,10 @@ impl MoveGenerator {
         work: &mut Work,
     ) -> Result<Connectivity, Limit> {
         self.moves.clear();
-        self.obstacles.set(&placement.boxes);
-        let closed = placement.corrals(maze);
-        let mut own = Connectivity {
-            regions: 1,
+        let own = Connectivity {
+            regions: self.obstacles.set(&placement.boxes).min(u16::MAX.into()) as u16,
             blocked_loops: self.obstacles.blocked_loops() as u16,
         };
-        for _ in maze.regions(&closed, &closed) {
-            own.regions = own.regions.saturating_add(1);
-            work.floods(1)?;
-        }
         let share = (maze.thresholds.macro_moves / movable.len().max(1)).max(4);
         for from in movable.iter() {
             let listed = self.moves.len();
@@ -143,7 +140,7 @@ impl MoveGenerator {
                 from,
                 allowed,
                 own.regions,
-                share,
+                |count, _| count >= share,
             );
             work.add(cost::listing(
                 self.moves.len() - listed,
@@ -153,12 +150,13 @@ impl MoveGenerator {
         Ok(own)
     }
 
-    /// The fewest pushes of one box that lead from `before` to `after`.
-    pub(super) fn pushes<B: Bits>(
+    /// The fewest steps of one box over the squares `allowed` that lead from `before` to `after`.
+    pub(super) fn steps<B: Bits>(
         &mut self,
         maze: &Maze<B>,
-        before: &Placement<B>,
-        after: &Placement<B>,
+        way: Way,
+        [before, after]: [&Placement<B>; 2],
+        allowed: &B,
     ) -> Vec<Push> {
         // A box that ends where it began has let the player through.
         let left = before.boxes.minus(&after.boxes);
@@ -167,31 +165,34 @@ impl MoveGenerator {
         } else {
             &left
         };
+        let entered = after.boxes.minus(&before.boxes).first();
         self.obstacles.set(&before.boxes);
-        let Placement { reach, .. } = before;
         let found = candidates.iter().find_map(|from| {
-            self.moves.clear();
-            self.list_box(maze, Way::Push, reach, from, &maze.floor, 1, usize::MAX);
-            let to = after.boxes.minus(&before.boxes).first().unwrap_or(from);
+            let to = entered.unwrap_or(from);
             let is_it = |mv: &Candidate| {
                 mv.action.to() == to && after.reach.contains(maze.step(to, mv.action.side))
             };
+            self.moves.clear();
+            self.list_box(maze, way, &before.reach, from, allowed, 1, |_, mv| {
+                is_it(mv)
+            });
             self.moves.iter().position(is_it)
         });
         let last = self.moves[found.expect("the positions are one macro move apart")];
         let shorter = |mv: &Candidate| self.moves.get(mv.shorter as usize).copied();
-        let chain = std::iter::successors(Some(last), shorter);
-        let push = |mv: Candidate| Push {
-            from: maze.step(mv.action.to(), mv.action.side),
-            direction: mv.action.side.opposite(),
+        let step = |Candidate { action, .. }| {
+            let direction = way.player_side(action.side);
+            let from = maze.step(action.to(), direction.opposite());
+            Push { from, direction }
         };
-        let mut pushes: Vec<_> = chain.map(push).collect();
-        pushes.reverse();
-        pushes
+        let mut steps: Vec<_> = (std::iter::successors(Some(last), shorter).map(step)).collect();
+        steps.reverse();
+        steps
     }
 
     /// A breadth-first search over the box's square and the player's side of it, which uses the
-    /// list of moves as its queue.
+    /// list of moves as its queue. It stops at the first move for which `is_enough` holds, given how
+    /// many are listed.
     #[expect(clippy::too_many_arguments)]
     fn list_box<B: Bits>(
         &mut self,
@@ -201,7 +202,7 @@ impl MoveGenerator {
         from: Square,
         allowed: &B,
         regions: u16,
-        most: usize,
+        is_enough: impl Fn(usize, &Candidate) -> bool,
     ) {
         let is_reached = |&side: &Direction| reach.contains(maze.step(from, side));
         let Some(side) = Direction::ALL.into_iter().find(is_reached) else {
@@ -253,11 +254,15 @@ impl MoveGenerator {
                         blocked_loops: blocked_loops.saturating_add(cut.blocked_loops.into()),
                     },
                     steps,
+                    ring: obstacles.ring(to),
                     joined: cut.joined,
                     shorter,
                 });
             }
-            let Some(mv) = moves.get(next).filter(|_| moves.len() - first < most) else {
+            let Some(mv) = moves
+                .get(next)
+                .filter(|mv| !is_enough(moves.len() - first, mv))
+            else {
                 break;
             };
             (square, joined, steps, shorter) =
@@ -319,7 +324,7 @@ mod tests {
     }
 
     #[test]
-    fn moves_and_their_regions_agree_with_flood_fills() {
+    fn moves_and_their_regions_agree_with_flood_fills_whichever_boxes_are_held() {
         let (mut rng, mut total) = (ChaCha8Rng::seed_from_u64(3), 0);
         for board in random_boards() {
             let (empty, start) = maze(&board);
@@ -334,6 +339,24 @@ mod tests {
                 with_work(|work| {
                     generator.list(&maze, way, &placement, &placement.boxes, &maze.floor, work)
                 });
+                let listed = |generator: &MoveGenerator, boxes: &Set| {
+                    let moves = generator
+                        .moves
+                        .iter()
+                        .filter(|mv| boxes.contains(mv.action.from()));
+                    moves
+                        .map(|mv| (mv.action, mv.ring, mv.connectivity.regions))
+                        .collect::<Vec<_>>()
+                };
+                let (mut holding, mut some) = (MoveGenerator::new(&maze), placement.clone());
+                some.boxes = maze.set(placement.boxes.iter().step_by(3));
+                holding.obstacles.hold(&placement.boxes.minus(&some.boxes));
+                with_work(|work| holding.list(&maze, way, &some, &some.boxes, &maze.floor, work));
+                assert_eq!(
+                    listed(&holding, &some.boxes),
+                    listed(&generator, &some.boxes)
+                );
+
                 for from in placement.boxes.iter() {
                     let mut found = BTreeMap::new();
                     for mv in generator.moves.iter().filter(|mv| mv.action.from() == from) {

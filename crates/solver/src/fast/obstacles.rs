@@ -17,7 +17,8 @@
 //! ```
 //!
 //! So the eight squares round a box, with the component of each, answer in constant time what would
-//! otherwise take a flood fill.
+//! otherwise take a flood fill. They also count the regions: a box with `n` separate arcs of obstacles
+//! round it adds `n - 1` to the number of regions less the number of components (Euler's formula).
 
 use quadrille_board::Direction;
 
@@ -104,6 +105,19 @@ pub(super) struct Obstacles {
     components: Vec<u32>,
     lifted: Option<u32>,
     blocked_loops: usize,
+    /// The boxes of the position, without those that are held.
+    boxes: Vec<Square>,
+    /// The number of regions less the number of components.
+    surplus: isize,
+    held: Held,
+}
+
+/// The same values for the walls and the held boxes alone, from which every position starts.
+#[derive(Debug, Default)]
+struct Held {
+    components: Vec<u32>,
+    blocked_loops: usize,
+    surplus: isize,
 }
 
 impl Obstacles {
@@ -136,7 +150,7 @@ impl Obstacles {
         let ring =
             |index| (around(index).iter().rev()).fold(0, |m, &i| m << 1 | u8::from(is_wall(i)));
         let wall_rings: Vec<u8> = (0..len).map(ring).collect();
-        Self {
+        let mut obstacles = Self {
             margin,
             offsets,
             rings: wall_rings.clone(),
@@ -147,17 +161,54 @@ impl Obstacles {
             components: Vec::new(),
             lifted: None,
             blocked_loops: 0,
-        }
+            boxes: Vec::new(),
+            surplus: 0,
+            held: Held::default(),
+        };
+        obstacles.hold(&maze.empty());
+        obstacles
     }
 
-    /// Starts on a position.
-    pub(super) fn set<B: Bits>(&mut self, boxes: &B) {
+    /// Makes `boxes` part of every position until the next call. They then cost no more than walls.
+    pub(super) fn hold<B: Bits>(&mut self, boxes: &B) {
         self.rings.copy_from_slice(&self.wall_rings);
+        self.boxes.clear();
+        self.held = Held {
+            components: (0..self.islands).collect(),
+            blocked_loops: 0,
+            surplus: 1 - self.islands as isize,
+        };
+        self.set(boxes);
+        // Each component becomes one piece. A root comes before the rest, so it is renumbered first.
+        let mut components = self.components[..self.islands as usize].to_vec();
+        for square in self.boxes.drain(..) {
+            let piece = &mut self.pieces[square + self.margin];
+            let root = self.components[*piece as usize];
+            self.components[*piece as usize] = if root == *piece {
+                components.push(components.len() as u32);
+                components.len() as u32 - 1
+            } else {
+                self.components[root as usize]
+            };
+            *piece = self.components[*piece as usize];
+        }
+        self.held = Held {
+            components,
+            blocked_loops: self.blocked_loops,
+            surplus: self.surplus,
+        };
+    }
+
+    /// Starts on the position that has `boxes` and those that are held, and counts its regions.
+    pub(super) fn set<B: Bits>(&mut self, boxes: &B) -> usize {
+        self.take_all().for_each(drop);
         self.contacts.clear();
-        let mut piece = self.islands;
+        self.surplus = self.held.surplus;
+        let mut piece = self.held.components.len() as u32;
         for square in boxes.iter() {
             // Only walls and earlier boxes are in the ring so far, so each contact is noted once.
             let mut ring = self.rings[square + self.margin];
+            self.surplus += isize::from(RINGS[ring as usize].arcs) - 1;
             let mut last = piece;
             while ring != 0 {
                 let other = self.piece(square, ring.trailing_zeros() as u8);
@@ -168,10 +219,28 @@ impl Obstacles {
             }
             self.pieces[square + self.margin] = piece;
             self.toggle(square);
+            self.boxes.push(square);
             piece += 1;
         }
         self.components.resize(piece as usize, 0);
         self.unite(None);
+        let roots = (self.components.iter().zip(0..)).filter(|&(&root, piece)| root == piece);
+        roots.count().saturating_add_signed(self.surplus)
+    }
+
+    /// Takes the boxes of the position off the board one by one, and gives the ring of each as it goes.
+    pub(super) fn take_all(&mut self) -> impl Iterator<Item = u8> {
+        std::iter::from_fn(|| {
+            let square = self.boxes.pop()?;
+            self.toggle(square);
+            Some(self.ring(square))
+        })
+    }
+
+    /// Which of the eight squares round `square` hold an obstacle, clockwise from the left.
+    #[inline(always)]
+    pub(super) fn ring(&self, square: Square) -> u8 {
+        self.rings[square + self.margin]
     }
 
     /// The number of pieces and of contacts between them.
@@ -265,10 +334,12 @@ impl Obstacles {
     /// Points every piece straight at the lowest one of its component.
     fn unite(&mut self, lifted: Option<u32>) {
         let components = &mut self.components[..];
-        for (piece, component) in (0..).zip(&mut *components) {
+        let (held, own) = components.split_at_mut(self.held.components.len());
+        held.copy_from_slice(&self.held.components);
+        for (piece, component) in (held.len() as u32..).zip(own) {
             *component = piece;
         }
-        self.blocked_loops = 0;
+        self.blocked_loops = self.held.blocked_loops;
         for &(a, b) in &self.contacts {
             if Some(a) == lifted || Some(b) == lifted {
                 continue;

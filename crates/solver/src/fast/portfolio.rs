@@ -17,10 +17,18 @@ use super::worker::{Ending, Shared, Worker};
 use crate::bits::Bits;
 use crate::deadlock::Learner;
 use crate::maze::Way;
-use crate::tuning::{GOAL_ROOM_THIRDS, PORTFOLIO, Sampler, Strategy};
+use crate::tuning::{GOAL_ROOM_THIRDS, PORTFOLIO, Sampler, Strategy, local};
 
-/// The members that no thread is running, each with its share of the work.
-type Pool<'a, B> = Mutex<Vec<(Member<'a, B>, u64)>>;
+/// The members that no thread is running.
+type Pool<'a, B> = Mutex<Vec<(Member<'a, B>, Share)>>;
+
+/// A member's part of the work.
+#[derive(Clone, Copy)]
+struct Share {
+    units: u64,
+    /// The work that the other members do for each of their units before this one starts.
+    delay: u64,
+}
 
 /// Runs the members until one of them decides the level, or the budget is spent.
 pub(super) fn run<'a, B: Bits>(shared: &'a Shared<'a, B>) -> Result<Infallible, Ending> {
@@ -31,11 +39,25 @@ pub(super) fn run<'a, B: Bits>(shared: &'a Shared<'a, B>) -> Result<Infallible, 
     entries.rotate_left(maze.thresholds.first_strategy % PORTFOLIO.len());
     entries.retain(|&(strategy, _)| !is_huge || strategy != Strategy::Planned);
 
+    let (thresholds, boxes) = (&maze.thresholds, maze.goals.len());
+    let (local_delay, delay) = if is_huge || boxes * maze.squares() > thresholds.local_first {
+        (0, thresholds.local_head_start)
+    } else {
+        (thresholds.local_delay, 0)
+    };
     let pool = Pool::default();
     let enlist = |seed, (strategy, shares): (Strategy, [u64; 2])| {
         let sampler = Sampler::new(seed, seed >= PORTFOLIO.len() as u64);
         let member = Member::new(strategy, sampler, shared)?;
-        lock(&pool).push((member, shares[usize::from(has_goal_rooms)]));
+        let mut share = Share {
+            units: shares[usize::from(has_goal_rooms)],
+            delay,
+        };
+        if strategy == Strategy::Local {
+            share.units *= local::share(boxes, maze.squares());
+            share.delay = local_delay;
+        }
+        lock(&pool).push((member, share));
         Ok::<_, Limit>(())
     };
     for (seed, &entry) in (0..).zip(&entries) {
@@ -94,7 +116,9 @@ fn in_parallel(
 fn take_turn<'a, B: Bits>(pool: &Pool<'a, B>, worker: &mut Worker<'a, B>) -> Result<(), Ending> {
     let (mut member, share) = {
         let mut members = lock(pool);
-        let next = (0..members.len()).min_by_key(|&index| members[index].0.work / members[index].1);
+        let progress =
+            |(member, share): &(Member<B>, Share)| share.delay + member.work / share.units;
+        let next = (0..members.len()).min_by_key(|&index| progress(&members[index]));
         members.remove(next.ok_or(Limit::Memory)?)
     };
     match member.take_turn(worker.shared.maze.thresholds.turn_work, worker) {

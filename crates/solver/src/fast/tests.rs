@@ -37,10 +37,15 @@ fn every_strategy_alone_agrees_with_the_optimal_search() {
         let is_solvable = outcome.solved().is_some();
         solvable += usize::from(is_solvable);
         for (strategy, _) in PORTFOLIO {
-            let meter = Budget::new().with_nodes(100_000).start();
+            // The local search proves nothing.
+            let is_endless = !is_solvable && strategy == Strategy::Local;
+            let meter = Budget::new()
+                .with_nodes(if is_endless { 300 } else { 100_000 })
+                .start();
             match run_alone(strategy, Sampler::new(seed, true), &maze, &start, &meter) {
                 Ending::Met(_) if is_solvable => {}
                 Ending::Exhausted if !is_solvable => {}
+                Ending::Limit(Limit::Nodes) if is_endless => {}
                 ending => panic!("{strategy:?} ends with {ending:?} on level {seed}"),
             }
         }

@@ -66,6 +66,12 @@ impl Layout {
         }
     }
 
+    /// The steps between two squares if nothing were in the way.
+    pub(crate) fn distance(&self, a: Square, b: Square) -> usize {
+        let (a, b, stride) = (a as u32, b as u32, self.stride as u32);
+        ((a / stride).abs_diff(b / stride) + (a % stride).abs_diff(b % stride)) as usize
+    }
+
     /// The square of `cell`, unless it is a wall or is walled off.
     pub(crate) fn square(&self, cell: Cell) -> Option<Square> {
         self.inside.contains(cell).then(|| {

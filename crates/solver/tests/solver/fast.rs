@@ -50,7 +50,7 @@ fn node_totals_are_pinned() {
         let report = run(&board.parse().unwrap(), &one_thread());
         (report.nodes(), report.solution().unwrap().pushes())
     });
-    assert_eq!(found, [(126, 215), (658, 16), (34, 18)]);
+    assert_eq!(found, [(126, 215), (741, 16), (34, 18)]);
 }
 
 #[test]
@@ -129,6 +129,19 @@ fn a_level_too_wide_for_a_fixed_bit_set_is_solved() {
             .solution()
             .is_some()
     );
+}
+
+#[test]
+fn many_easy_boxes_take_a_few_nodes_each_and_no_needless_push() {
+    let report = run(&field(12), &one_thread().with_nodes(1_000));
+    assert_eq!(report.solution().unwrap().pushes(), 2 * 12 * 12);
+}
+
+#[test]
+fn a_lone_box_crosses_a_huge_room_by_a_shortest_way() {
+    let level = format!("@199-|-$198-|{}198-.-|200-", "200-|".repeat(196));
+    let report = run(&level.parse().unwrap(), &one_thread().with_nodes(10));
+    assert_eq!(report.solution().unwrap().pushes(), 2 * 197);
 }
 
 #[test]

@@ -11,8 +11,8 @@
 //!
 //! 1. Implement [`Heuristic`] in a new module here. It describes a position by a [`Rank`], and
 //!    `Rank::BEST` ends a preliminary search. Count its time with `Work`, and put the costs and any
-//!    settings in `tuning.rs`.
-//! 2. Add a `Strategy` that uses it, with shares of at least 1 in `PORTFOLIO`, both in `tuning.rs`. Put
+//!    settings in `tuning`.
+//! 2. Add a `Strategy` that uses it, with shares of at least 1 in `PORTFOLIO`, both in `tuning`. Put
 //!    it last, since a strategy's index is its seed. If it is too slow for huge levels, leave it out
 //!    in `portfolio::run`, as `Planned` is.
 //! 3. In `member.rs`, give the strategy a direction in `main_way` and an arm in `preliminary_search`. For

@@ -1,4 +1,4 @@
-//! The numbers and choices that steer the searches, so that an experiment is a change to this file.
+//! The numbers and choices that steer the searches, so that an experiment is a change to this module.
 //!
 //! Nothing here can make an answer wrong. These values decide only which levels are solved, how
 //! soon, and with how much memory. There are four kinds:
@@ -8,7 +8,11 @@
 //! - The [`cost`] of each operation lets the fast search share its time fairly without a clock.
 //! - A [`Sampler`] draws the settings in which one attempt of the fast search differs from the next.
 //!
+//! The local search has its own settings and sizes in [`local`].
+//!
 //! `docs/search.md` says how to measure a change.
+
+pub(crate) mod local;
 
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -78,6 +82,14 @@ thresholds! {
     first_attempt: u64 = 1_000_000,
     /// How much longer each attempt is than the one before, in per cent.
     attempt_growth: u64 = 25,
+    /// The local search goes first on a level that is huge, or whose boxes times squares exceed this.
+    local_first: usize = 1 << 15,
+    /// The work, for each unit of its share, that it then does before the other strategies start.
+    local_head_start: u64 = 400_000,
+    /// The same for the other strategies on a smaller level, before the local search starts.
+    local_delay: u64 = 100_000,
+    /// The rounds, for each box, that may bring the local search no new best score before it starts again.
+    stale_rounds: usize = 10,
 
     /// The nodes of the optimal searches between two looks at the budget, where nodes are quick.
     nodes_per_check: u64 = 16,
@@ -120,6 +132,9 @@ pub(crate) mod cost {
     /// Measuring the pushes, or the player's steps, from every square to some target.
     pub(crate) const DISTANCES_FLOODS: usize = 40;
     pub(crate) const WALKS_FLOODS: usize = 8;
+    /// Choosing a window of the local search, and expanding one position in it.
+    pub(crate) const WINDOW_FLOODS: usize = 20;
+    pub(crate) const WINDOW_NODE_FLOODS: usize = 4;
 
     pub(crate) fn flood(squares: usize) -> usize {
         2 + squares / 32
@@ -229,6 +244,8 @@ pub(crate) enum Strategy {
     OpenStart,
     /// Pulls the boxes off the goals into an open position, and then pushes towards that.
     OpenEnd,
+    /// Brings a position from the start and one from the goals together, a few boxes at a time.
+    Local,
 }
 
 impl Strategy {
@@ -238,13 +255,15 @@ impl Strategy {
 }
 
 /// The strategies, each with its share of the work on most levels, and on levels with goal rooms.
-pub(crate) const PORTFOLIO: [(Strategy, [u64; 2]); 6] = [
+/// That of the local search is multiplied by [`local::share`].
+pub(crate) const PORTFOLIO: [(Strategy, [u64; 2]); 7] = [
     (Strategy::SteadyForward, [2, 2]),
     (Strategy::Planned, [1, 7]),
     (Strategy::SteadyBackward, [2, 2]),
     (Strategy::OpenStart, [4, 4]),
     (Strategy::OpenEnd, [4, 4]),
     (Strategy::Direct, [2, 1]),
+    (Strategy::Local, [1, 1]),
 ];
 
 /// A level counts as having goal rooms if this many thirds of its goals are next to another.
@@ -440,10 +459,21 @@ impl Sampler {
         }
     }
 
+    /// A number below `end`, which is random from the first attempt on.
+    pub(crate) fn below(&mut self, end: usize) -> usize {
+        self.rng.random_range(0..end as u32) as usize
+    }
+
+    /// One of `options`, likewise.
+    pub(crate) fn any<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len())]
+    }
+
     fn pick<T: Copy>(&mut self, options: &[T]) -> T {
-        if !self.is_random {
-            return options[0];
+        if self.is_random {
+            self.any(options)
+        } else {
+            options[0]
         }
-        options[self.rng.random_range(0..options.len() as u32) as usize]
     }
 }
