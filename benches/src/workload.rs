@@ -11,43 +11,46 @@ use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
 /// The `main` of a benchmark binary.
 pub fn run(modules: &[fn(&mut Bench)]) {
     let quick = env::var_os("QUADRILLE_BENCH_QUICK").is_some();
-    let (warm_up, measurement, samples) = if quick {
-        (30, 200, 10)
-    } else {
-        (300, 1500, 20)
-    };
-    let criterion = Criterion::default()
-        .warm_up_time(Duration::from_millis(warm_up))
-        .measurement_time(Duration::from_millis(measurement))
-        .sample_size(samples)
-        .nresamples(2000)
-        .configure_from_args();
     let mut bench = Bench {
-        criterion,
         filter: env::var("QUADRILLE_BENCH_FILTER").unwrap_or_default(),
         quick,
         mode: match env::var("QUADRILLE_BENCH_COUNT") {
             Ok(workload) => Mode::Count(workload),
             _ if env::var_os("QUADRILLE_BENCH_LIST").is_some() => Mode::List,
-            _ => Mode::Time,
+            _ => Mode::Time(Box::new(criterion(quick))),
         },
     };
     for workloads in modules {
         workloads(&mut bench);
     }
-    bench.criterion.final_summary();
+    if let Mode::Time(criterion) = bench.mode {
+        criterion.final_summary();
+    }
+}
+
+fn criterion(quick: bool) -> Criterion {
+    let (warm_up, measurement, samples) = if quick {
+        (30, 200, 10)
+    } else {
+        (300, 1500, 20)
+    };
+    Criterion::default()
+        .warm_up_time(Duration::from_millis(warm_up))
+        .measurement_time(Duration::from_millis(measurement))
+        .sample_size(samples)
+        .nresamples(2000)
+        .configure_from_args()
 }
 
 /// A run of benchmarks.
 pub struct Bench {
-    criterion: Criterion,
     filter: String,
     quick: bool,
     mode: Mode,
 }
 
 enum Mode {
-    Time,
+    Time(Box<Criterion>),
     /// Print the names of the workloads.
     List,
     /// Call our code once in the workload of this name, for its instructions to be counted.
@@ -66,9 +69,9 @@ impl Bench {
         if !name.contains(&self.filter) {
             return;
         }
-        match &self.mode {
-            Mode::Time => {
-                let mut group = self.criterion.benchmark_group(name);
+        match &mut self.mode {
+            Mode::Time(criterion) => {
+                let mut group = criterion.benchmark_group(name);
                 group.sampling_mode(SamplingMode::Flat);
                 contest(&mut Workload(Measure::Time(Box::new(group))));
             }

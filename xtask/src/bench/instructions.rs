@@ -80,7 +80,8 @@ fn count(sh: &Shell, bench: &str, workload: &str) -> Result<Counts> {
         "valgrind",
         "--quiet",
         "--tool=callgrind",
-        &format!("--zero-before={COUNTED}"),
+        // This counts only the calling thread. Others, such as the one that saves a game, run by the clock.
+        &format!("--toggle-collect={COUNTED}"),
         &format!("--dump-after={COUNTED}"),
         &format!("--callgrind-out-file={}", dumps.display()),
     ])?;
