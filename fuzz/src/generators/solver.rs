@@ -69,6 +69,9 @@ pub fn thresholds(u: &mut Unstructured) -> Result<Thresholds> {
         local_head_start: 1..=3000, 1 in 1;
         local_delay: 1..=300, 1 in 4;
         stale_rounds: 1..=2, 1 in 2;
+        rounds_before_parts: 1..=2, 1 in 2;
+        part_work: 1..=3000, 1 in 1;
+        phase_rounds: 1..=3, 1 in 2;
         nodes_per_check: 1..=2, 1 in 2;
         head_start: 1..=2, 1 in 2;
         penalty_turn: 1..=16, 1 in 3;

@@ -41,12 +41,11 @@ mod worker;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use moves::MoveGenerator;
 use quadrille_board::{Limit, Meter, Outcome};
 use worker::{Ending, Shared};
 
 use crate::bits::Bits;
-use crate::maze::{Maze, Placement, Push, State, Way};
+use crate::maze::{Maze, Push, State};
 
 /// Searches for pushes that solve `start`, which is not solved yet.
 pub(crate) fn search<B: Bits>(
@@ -54,23 +53,13 @@ pub(crate) fn search<B: Bits>(
     start: &State<B>,
     meter: &Meter,
 ) -> Result<Outcome<Vec<Push>>, Limit> {
-    let shared = Shared::new(maze, start, meter)?;
+    let shared = Shared::new(maze, start, &maze.floor, meter)?;
     let Err(ending) = portfolio::run(&shared);
-    let [forward, backward] = match ending {
-        Ending::Met(ids) => ids,
-        Ending::Exhausted => return Ok(Outcome::Unsolvable),
-        Ending::Limit(limit) => return Err(limit),
-    };
-    let first_half = shared.front(Way::Push).tree.ancestry(forward);
-    let second_half = shared.front(Way::Pull).tree.ancestry(backward);
-    let mut before = Placement::new(maze, start.boxes.clone(), start.player);
-    let (mut generator, mut pushes) = (MoveGenerator::new(maze), Vec::new());
-    for state in first_half.iter().rev().skip(1).chain(&second_half[1..]) {
-        let after = Placement::new(maze, state.boxes.clone(), state.player);
-        pushes.extend(generator.steps(maze, Way::Push, [&before, &after], &maze.floor));
-        before = after;
+    match ending {
+        Ending::Met(ids) => Ok(Outcome::Solved(shared.pushes_through(ids))),
+        Ending::Exhausted => Ok(Outcome::Unsolvable),
+        Ending::Limit(limit) => Err(limit),
     }
-    Ok(Outcome::Solved(pushes))
 }
 
 /// A thread that panics takes the whole search with it, so a poisoned lock needs no handling.

@@ -19,7 +19,7 @@ fn run_alone(
     start: &State<Set>,
     meter: &Meter,
 ) -> Ending {
-    let shared = Shared::new(maze, start, meter).unwrap();
+    let shared = Shared::new(maze, start, &maze.floor, meter).unwrap();
     let mut worker = Worker::new(&shared).unwrap();
     let mut member = Member::new(strategy, sampler, &shared).unwrap();
     loop {

@@ -9,7 +9,7 @@ use super::moves::MoveGenerator;
 use super::tree::Tree;
 use crate::bits::Bits;
 use crate::deadlock::{Learner, SharedPatterns};
-use crate::maze::{Maze, Placement, State, Way};
+use crate::maze::{Maze, Placement, Push, State, Way};
 use crate::problem::Problem;
 use crate::store::NodeId;
 use crate::work::Work;
@@ -76,15 +76,16 @@ pub(super) struct Shared<'a, B> {
 }
 
 impl<'a, B: Bits> Shared<'a, B> {
-    /// For a `start` that is not solved.
+    /// For a `start` that is not solved, and a player who must finish within a walk of `last_squares`.
     pub(super) fn new(
         maze: &'a Maze<B>,
         start: &'a State<B>,
+        last_squares: &B,
         meter: &'a Meter,
     ) -> Result<Self, Limit> {
         let front = |way, players| Front::new(Problem::new(maze, start, way), players, meter);
         let player = maze.set([start.player]);
-        let fronts = [front(Way::Push, &player)?, front(Way::Pull, &maze.floor)?];
+        let fronts = [front(Way::Push, &player)?, front(Way::Pull, last_squares)?];
         let is_huge = fronts[0].problem.is_huge();
         Ok(Self {
             maze,
@@ -112,6 +113,22 @@ impl<'a, B: Bits> Shared<'a, B> {
         let mut ids = [other; 2];
         ids[way as usize] = id;
         Err(Ending::Met(ids))
+    }
+
+    /// The solution through the position that has these numbers in the two trees.
+    pub(super) fn pushes_through(&self, [forward, backward]: [NodeId; 2]) -> Vec<Push> {
+        let maze = self.maze;
+        let first_half = self.front(Way::Push).tree.ancestry(forward);
+        let second_half = self.front(Way::Pull).tree.ancestry(backward);
+        let mut placements = (first_half.iter().rev().chain(&second_half[1..]))
+            .map(|state| Placement::new(maze, state.boxes.clone(), state.player));
+        let mut before = placements.next().expect("a tree has a root");
+        let (mut generator, mut pushes) = (MoveGenerator::new(maze), Vec::new());
+        for after in placements {
+            pushes.extend(generator.steps(maze, Way::Push, [&before, &after], &maze.floor));
+            before = after;
+        }
+        pushes
     }
 }
 

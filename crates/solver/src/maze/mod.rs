@@ -29,9 +29,11 @@ pub(crate) use sides::Sides;
 use crate::bits::{Bits, Square};
 use crate::tuning::Thresholds;
 
-/// Claims the memory for the maze of `position` and for the passes over it.
+/// The memory for a maze and for the passes over it.
+pub(crate) const BYTES_PER_CELL: usize = 96;
+
+/// Claims that memory for the maze of `position`.
 pub(crate) fn reserve(position: &Position, meter: &Meter) -> Result<Reservation, Limit> {
-    const BYTES_PER_CELL: usize = 96;
     meter.reserve(position.size().area().saturating_mul(BYTES_PER_CELL))
 }
 

@@ -34,7 +34,7 @@ pub(crate) struct Weights {
 
 /// The weights by which rounds are compared.
 pub(crate) const USUAL: Weights = Weights {
-    push: 8,
+    push: 4,
     unmatched: 16,
     region: 40,
     blocked_loop: 8,
@@ -47,6 +47,43 @@ pub(crate) const USUAL: Weights = Weights {
 
 /// A round is kept if it makes the score worse by less than a random amount up to this.
 pub(crate) const TOLERANCE: usize = 32;
+
+/// The most times that the ends are repaired in one round, if there is a round to go back to or not.
+pub(crate) fn repairs(can_undo: bool) -> usize {
+    if can_undo { 2 } else { 20 }
+}
+
+/// Surcharges grow only after this many rounds with no new best score.
+pub(crate) const ROUNDS_BEFORE_SURCHARGES: usize = 3;
+/// They grow within this many steps of the round's last change.
+pub(crate) const SURCHARGE_RADIUS: usize = 3;
+/// The rounds that a phase gains for each unmatched square.
+pub(crate) const PHASE_ROUNDS_PER_SQUARE: usize = 4;
+
+/// Parts are solved only when the ends differ on at most this many squares.
+pub(crate) const PART_DIFFERENCES: usize = 12;
+/// An unmatched box joins a part if it is within this many steps of the routes of the others.
+pub(crate) const PART_GAP: usize = 5;
+
+/// The multiple of the least work that the part with this `number` gets. Each power of two up to 64 gets
+/// the same work in all, as in Luby's restarts.
+pub(crate) fn part_length(number: u64) -> u64 {
+    1 << number.trailing_zeros().min(6)
+}
+
+/// The most boxes of a part, apart from those on its routes.
+pub(crate) struct PartSize {
+    pub(crate) unmatched: usize,
+    pub(crate) neighbours: usize,
+}
+
+/// How the surcharges change during one phase.
+pub(crate) struct PhaseSettings {
+    /// What a round adds on each square where the ends still differ.
+    pub(crate) rise: i32,
+    /// Whether it begins at the best pair with no surcharges, and not where it is with half of them.
+    pub(crate) goes_back: bool,
+}
 
 /// How much is searched in one window.
 pub(crate) struct Effort {
@@ -79,6 +116,9 @@ pub(crate) const EFFORTS: [Effort; 4] = [
 pub(crate) fn window_squares(boxes: usize) -> usize {
     15 + 6 * boxes
 }
+
+/// A lone box whose route has more squares than this may go anywhere.
+pub(crate) const SHORT_ROUTE: usize = 4;
 
 /// The moves of each box that are queued from one position.
 pub(crate) const MOVES_PER_BOX: usize = 3;
@@ -163,13 +203,34 @@ impl Sampler {
         }
     }
 
-    pub(crate) fn ruin(&mut self) -> RuinSettings {
-        // A quarter of the rounds only try the same place again with other windows and weights.
+    pub(crate) fn phase(&mut self) -> PhaseSettings {
+        PhaseSettings {
+            rise: self.any(&[2, 5, 10, 20]),
+            goes_back: self.any(&[false, true]),
+        }
+    }
+
+    pub(crate) fn part(&mut self) -> PartSize {
+        PartSize {
+            unmatched: self.any(&[1, 2, 4, 8]),
+            neighbours: 2 + self.below(8),
+        }
+    }
+
+    /// The sampler for the searches of one part. They have their usual settings, but ties of their own.
+    pub(crate) fn for_part(&mut self) -> Self {
+        Self::new(self.below(1 << 20) as u64, false)
+    }
+
+    /// The ruin before a round that solves a part, or before one that does not.
+    pub(crate) fn ruin(&mut self, has_part: bool) -> RuinSettings {
+        // Some rounds only try the same place again with other windows and weights, or with a part.
         let ends = self.any(&[[true, false], [false, true], [true; 2], [true; 2]]);
+        let usual = if has_part { [false; 2] } else { ends };
         RuinSettings {
             is_at_fence: self.any(&[false, true]),
             radius: self.any(&[0, 1, 2, 4]),
-            ends: self.any(&[ends, ends, ends, [false; 2]]),
+            ends: self.any(&[ends, usual, usual, [false; 2]]),
         }
     }
 

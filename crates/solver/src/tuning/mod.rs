@@ -89,7 +89,13 @@ thresholds! {
     /// The same for the other strategies on a smaller level, before the local search starts.
     local_delay: u64 = 100_000,
     /// The rounds, for each box, that may bring the local search no new best score before it starts again.
-    stale_rounds: usize = 10,
+    stale_rounds: usize = 30,
+    /// Such rounds after which it begins to solve parts.
+    rounds_before_parts: usize = 10,
+    /// The least work for one part.
+    part_work: u64 = 200_000,
+    /// The least rounds of a phase, during which its surcharges grow at one rate.
+    phase_rounds: usize = 60,
 
     /// The nodes of the optimal searches between two looks at the budget, where nodes are quick.
     nodes_per_check: u64 = 16,
@@ -132,6 +138,8 @@ pub(crate) mod cost {
     /// Measuring the pushes, or the player's steps, from every square to some target.
     pub(crate) const DISTANCES_FLOODS: usize = 40;
     pub(crate) const WALKS_FLOODS: usize = 8;
+    /// Making the maze of a part of the level, for each square of the whole.
+    pub(crate) const PART_PER_SQUARE: usize = 4;
     /// Choosing a window of the local search, and expanding one position in it.
     pub(crate) const WINDOW_FLOODS: usize = 20;
     pub(crate) const WINDOW_NODE_FLOODS: usize = 4;

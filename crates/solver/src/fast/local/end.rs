@@ -5,6 +5,7 @@ use std::sync::Arc;
 use quadrille_board::Limit;
 
 use super::flow::Flow;
+use super::lost::is_lost;
 use crate::bits::{Bits, Square};
 use crate::fast::worker::{Ending, Shared, Worker};
 use crate::maze::{Maze, Placement, Push, Way};
@@ -97,6 +98,23 @@ impl<B: Bits> End<B> {
             }
             worker.work.floods(1 + steps.len() / 2)?;
             self.play(maze, steps);
+        }
+        Ok(())
+    }
+
+    /// Plays the improvements again from the root, but for those after which the end could never have
+    /// the boxes `wanted`, and those that are then no longer legal.
+    pub(super) fn drop_losing(&mut self, wanted: &B, worker: &mut Worker<B>) -> Result<(), Limit> {
+        self.placement = root_placement(worker.shared, self.way, self.root);
+        for steps in std::mem::take(&mut self.improvements) {
+            worker.work.floods(1 + steps.len() / 2)?;
+            let before = self.placement.clone();
+            if self.play(worker.shared.maze, steps)
+                && is_lost(worker, self.way, &self.placement, wanted)?
+            {
+                self.improvements.pop();
+                self.placement = before;
+            }
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use hashbrown::HashMap;
 use quadrille_board::{Direction, Limit};
 
 use super::flow::{Flow, PathFinder};
+use super::lost::is_lost_after;
 use super::score::Scorer;
 use super::window::Window;
 use crate::bits::{Bits, Square};
@@ -47,7 +48,7 @@ struct Entry {
 struct Node {
     parent: Option<NodeId>,
     depth: i64,
-    /// What the moves so far have added to the score by crowding and by unmatched boxes.
+    /// What the moves so far have added to the score by crowding, unmatched boxes and surcharges.
     of_boxes: i64,
 }
 
@@ -237,7 +238,7 @@ impl<B: Bits> Search<'_, '_, B> {
                 return Ok(true);
             }
         }
-        is_lost(self.worker, way, whole, &other.boxes, &moved)
+        is_lost_after(self.worker, way, whole, &other.boxes, &moved)
     }
 
     /// Queues the best few listed moves of each box. Their scores have `base` in common.
@@ -274,11 +275,11 @@ impl<B: Bits> Search<'_, '_, B> {
                     left == 0
                 },
             );
-            let lifted = node.of_boxes
-                - scorer.of_box(generator.obstacles.ring(from), other.boxes.contains(from));
+            let of_box = |square, ring| scorer.of_box(square, ring, other.boxes.contains(square));
+            let lifted = node.of_boxes - of_box(from, generator.obstacles.ring(from));
             batch.extend(run.iter().filter_map(|mv| {
                 let to = mv.action.to();
-                let of_boxes = lifted + scorer.of_box(mv.ring, other.boxes.contains(to));
+                let of_boxes = lifted + of_box(to, mv.ring);
                 let pushes = self.finder.change(self.flow, way, from, to)?;
                 let score = base
                     + scorer.weights.push * pushes
@@ -323,29 +324,6 @@ impl<B: Bits> Search<'_, '_, B> {
         }
         runs.into_iter().rev().flatten().collect()
     }
-}
-
-/// Whether `placement`, in which boxes have come to the squares `moved`, is dead or can never become
-/// the other end's `targets`.
-pub(super) fn is_lost<B: Bits>(
-    worker: &mut Worker<B>,
-    way: Way,
-    placement: &Placement<B>,
-    targets: &B,
-    moved: &B,
-) -> Result<bool, Limit> {
-    let (problem, learner) = (
-        &worker.shared.front(way).problem,
-        &mut worker.learners[way as usize],
-    );
-    let frozen = learner.frozen(placement, &mut worker.work)?;
-    let is_cut_off = || {
-        !(targets.xor(&placement.boxes)).is_subset(&placement.keeping(problem.maze, &frozen).reach)
-    };
-    Ok(
-        !frozen.is_empty() && (!frozen.is_subset(&targets.and(problem.targets)) || is_cut_off())
-            || learner.has_dead_corral(placement, moved, &mut worker.work)?,
-    )
 }
 
 /// Whether a free square that the player cannot get to is next to `square`, even at a corner.

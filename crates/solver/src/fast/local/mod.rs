@@ -19,27 +19,40 @@
 //! 4. Take back some moves near a place where the ends differ, and begin another round there with other
 //!    weights. The work elsewhere stays. This is ruin and recreate (Schrimpf and others, 2000).
 //!
+//! Where that stops helping, [surcharges](score) drive the last differences about, and a [`part`] of the
+//! level round them is solved as a level of its own.
+//!
 //! The search drops moves freely, so it never says "unsolvable". It cannot give a wrong solution either:
 //! an [`End`] plays only legal steps, and the level is solved only when the two trees meet.
 
 mod end;
 mod flow;
 mod improve;
+mod lost;
+mod pair;
+mod part;
+mod rounds;
 mod score;
+#[cfg(test)]
+mod tests;
 mod window;
 
 use end::{End, root_placement};
 use flow::{Flow, PathFinder};
-use improve::{Task, is_lost};
+use improve::Task;
+use lost::is_lost_after;
+use pair::Pair;
+use part::Part;
 use quadrille_board::{Limit, Reservation};
+use rounds::History;
 use score::Scorer;
 use window::Window;
 
 use super::worker::{Ending, Shared, Worker};
 use crate::bits::{Bits, Square};
-use crate::maze::{Fact, Maze, Placement, Way};
+use crate::maze::{Maze, Placement, Way};
 use crate::store::NodeId;
-use crate::tuning::local::{EFFORTS, RoundSettings, TOLERANCE, USUAL};
+use crate::tuning::local::{EFFORTS, RoundSettings, part_length};
 use crate::tuning::{Sampler, cost};
 
 /// The local search. It can be left after any step and taken up again by any thread.
@@ -47,100 +60,18 @@ pub(super) struct LocalSearch<B> {
     /// The squares that a box can get to from the start, and from which it can get to a goal.
     usable: B,
     pair: Pair<B>,
-    /// The result of the last round that was not undone, and its score.
-    kept: Option<(i64, Pair<B>)>,
-    /// The lowest score since the search last started again, and the rounds since it was reached.
-    best: i64,
-    stale: usize,
+    history: History<B>,
     round: RoundSettings,
     scorer: Scorer,
     /// Where the last improvement or ruin was.
     place: Square,
     /// Whether an end has changed since all single boxes were tried. A way may have opened for any of them.
     has_changed: bool,
+    /// The parts that have been tried, and the work that is owed to the next ones.
+    parts: u64,
+    owed: i64,
     finder: PathFinder,
     claim: Reservation,
-}
-
-/// The two ends, by way, and the flow from one to the other.
-#[derive(Clone)]
-struct Pair<B> {
-    ends: [End<B>; 2],
-    flow: Flow,
-}
-
-impl<B: Bits> Pair<B> {
-    /// The start, and the solved level with the player in the region that is largest after `weight`.
-    /// `None` means that the level has no solution.
-    fn new(
-        usable: &B,
-        finder: &mut PathFinder,
-        mut weight: impl FnMut() -> usize,
-        worker: &mut Worker<B>,
-    ) -> Result<Option<Self>, Limit> {
-        let (shared, maze) = (worker.shared, worker.shared.maze);
-        worker
-            .work
-            .floods(cost::DISTANCES_FLOODS + shared.front(Way::Pull).roots.len())?;
-        let ends = [Way::Push, Way::Pull].map(|way| {
-            let size = |&root: &NodeId| root_placement(shared, way, root).reach.len() * weight();
-            let root = shared.front(way).roots.iter().copied().max_by_key(size)?;
-            Some(End::new(shared, way, root))
-        });
-        let [Some(first), Some(last)] = ends else {
-            return Ok(None);
-        };
-        // The empty flow belongs to two ends that are both the solved level.
-        let (mut flow, boxes) = (
-            Flow::new(maze, usable),
-            [&last.placement.boxes, &first.placement.boxes],
-        );
-        let is_matched = flow.follow(
-            finder,
-            maze,
-            Way::Push,
-            boxes,
-            &maze.floor,
-            &mut worker.work,
-        )?;
-        maze.claim(
-            "flow",
-            (Way::Push, boxes[1], first.placement.player()),
-            || {
-                if is_matched {
-                    Fact::StepsAtLeast(flow.cost as u32)
-                } else {
-                    Fact::Dead
-                }
-            },
-        );
-        Ok(is_matched.then_some(Self {
-            ends: [first, last],
-            flow,
-        }))
-    }
-
-    fn placements(&self) -> [&Placement<B>; 2] {
-        self.ends.each_ref().map(|end| &end.placement)
-    }
-
-    /// The squares that have a box at only one end. If there are none, then the boxes round the smaller
-    /// of the two players' regions, which are what keeps the players apart.
-    fn unmatched(&self, maze: &Maze<B>) -> B {
-        let [first, last] = self.placements();
-        if first.boxes != last.boxes {
-            return first.boxes.xor(&last.boxes);
-        }
-        let smaller = std::cmp::min_by_key(&first.reach, &last.reach, |reach| reach.len());
-        maze.around(smaller).and(&first.boxes)
-    }
-
-    /// The boxes and corrals that keep the player of one end from the `unmatched` squares.
-    fn barrier(&self, maze: &Maze<B>, way: Way, unmatched: &B) -> B {
-        let reach = &self.ends[way as usize].placement.reach;
-        let closed = maze.floor.minus(reach);
-        maze.flood(unmatched.and(&closed).minus(&maze.around(reach)), &closed)
-    }
 }
 
 impl<B: Bits> LocalSearch<B> {
@@ -148,27 +79,35 @@ impl<B: Bits> LocalSearch<B> {
     pub(super) fn new(worker: &mut Worker<B>) -> Result<Option<Self>, Limit> {
         let (shared, maze) = (worker.shared, worker.shared.maze);
         let claim = shared.meter.reserve(Self::fixed_bytes(maze))?;
-        let usable = maze.live.and(&shared.front(Way::Pull).problem.live);
+        let Some(&root) = shared.front(Way::Push).roots.first() else {
+            return Ok(None);
+        };
+        // A box that is frozen from the start could still be pulled away, but never back.
+        let start = root_placement(shared, Way::Push, root);
+        let frozen = worker.learners[Way::Push as usize].frozen(&start, &mut worker.work)?;
+        let usable = (maze.live.and(&shared.front(Way::Pull).problem.live)).minus(&frozen);
         let mut finder = PathFinder::new(maze.squares());
-        let pair = Pair::new(&usable, &mut finder, || 1, worker)?;
-        Ok(pair.map(|pair| Self {
+        let Some(pair) = Pair::new(&usable, &mut finder, || 1, worker)? else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
             usable,
-            place: pair.ends[0].placement.player(),
+            place: start.player(),
             pair,
-            kept: None,
-            best: i64::MAX,
-            stale: 0,
+            history: History::new(),
             round: RoundSettings::FIRST,
-            scorer: Scorer::new(RoundSettings::FIRST.weights),
+            scorer: Scorer::new(RoundSettings::FIRST.weights, maze.squares()),
             has_changed: false,
+            parts: 0,
+            owed: 0,
             finder,
             claim,
         }))
     }
 
-    /// The memory for two flows, and as much again for the searches through one.
+    /// The memory for three flows, and as much as one for the searches through them.
     fn fixed_bytes(maze: &Maze<B>) -> usize {
-        3 * Flow::BYTES_PER_SQUARE * maze.squares()
+        (4 * Flow::BYTES_PER_SQUARE + Scorer::BYTES_PER_SQUARE) * maze.squares()
     }
 
     /// Searches one window, or ends the round if none is left.
@@ -177,18 +116,18 @@ impl<B: Bits> LocalSearch<B> {
         sampler: &mut Sampler,
         worker: &mut Worker<B>,
     ) -> Result<(), Ending> {
+        let before = worker.work.done;
         worker.work.floods(cost::WINDOW_FLOODS)?;
         match self.next_box(worker.shared, sampler) {
             Some((way, square, effort)) => self.improve(way, square, effort, sampler, worker)?,
             None if self.round.waits.contains(&true) => self.round.waits = [false; 2],
             None => self.end_round(sampler, worker)?,
         }
-        let [first, last] = self.pair.placements();
-        if first.boxes == last.boxes && first.reach == last.reach {
-            self.pair
-                .ends
-                .iter()
-                .try_for_each(|end| end.file(worker.shared))?;
+        if self.history.wants_parts {
+            self.owed += (worker.work.done - before) as i64;
+        }
+        if self.pair.have_met() {
+            (self.pair.ends.iter()).try_for_each(|end| end.file(worker.shared))?;
         }
         Ok(())
     }
@@ -210,14 +149,13 @@ impl<B: Bits> LocalSearch<B> {
                 .into_iter()
                 .filter(|&way| !self.round.waits[way as usize])
             {
-                let End {
-                    placement, tried, ..
-                } = &self.pair.ends[way as usize];
+                let end = &self.pair.ends[way as usize];
+                let (placement, tried) = (&end.placement, &end.tried);
                 let movable = shared
                     .front(way)
                     .problem
                     .movable(&placement.boxes, &placement.reach);
-                for square in movable.minus(&tried[effort]).iter() {
+                for square in movable.and(&self.usable).minus(&tried[effort]).iter() {
                     let distance = maze.layout.distance(square, self.place);
                     if nearest.is_none_or(|(least, ..)| distance < least)
                         && (eligible.contains(square)
@@ -253,7 +191,7 @@ impl<B: Bits> LocalSearch<B> {
     ) -> Result<(), Limit> {
         let (maze, Pair { ends, flow }) = (worker.shared.maze, &mut self.pair);
         let effort = least.max(std::mem::take(&mut self.round.next_effort));
-        let window = Window::round(
+        let mut window = Window::round(
             maze,
             &ends[way as usize],
             flow,
@@ -261,6 +199,7 @@ impl<B: Bits> LocalSearch<B> {
             &EFFORTS[effort],
             sampler,
         );
+        window.boxes = window.boxes.and(&self.usable);
         let task = Task {
             way,
             start: &ends[way as usize].placement,
@@ -287,80 +226,108 @@ impl<B: Bits> LocalSearch<B> {
         Ok(())
     }
 
-    /// Brings the flow and the tried boxes up to date with an end that was `before`, and says whether
-    /// the ends can still be matched.
+    /// Takes in that an end is no longer `before`, and says whether the ends can still be matched.
     fn follow(
         &mut self,
         way: Way,
         before: &Placement<B>,
         worker: &mut Worker<B>,
     ) -> Result<bool, Limit> {
-        let (maze, Pair { ends, flow }) = (worker.shared.maze, &mut self.pair);
-        let now = ends[way as usize].placement.clone();
-        let moved = maze.halo(&now.boxes.xor(&before.boxes));
-        ends[way as usize].wake(&maze.halo(&now.reach.minus(&before.reach)).or(&moved));
-        ends[way.opposite() as usize].wake(&moved);
         self.has_changed = true;
-        flow.follow(
-            &mut self.finder,
-            maze,
-            way,
-            [&before.boxes, &now.boxes],
-            &maze.floor,
-            &mut worker.work,
-        )
+        self.pair.follow(way, before, &mut self.finder, worker)
     }
 
-    /// Keeps the round or undoes it, and begins the next.
+    /// Keeps the round or undoes it, and begins the next. A round with a lost end goes on if that can be repaired.
     fn end_round(&mut self, sampler: &mut Sampler, worker: &mut Worker<B>) -> Result<(), Limit> {
         let maze = worker.shared.maze;
         // A round may search no window, and a node limit must still end the search.
         worker.work.meter.spend(1)?;
-        let (ends, pushes) = (self.pair.placements(), self.pair.flow.cost);
-        let score = Scorer::new(USUAL).total(maze, ends, pushes, &mut worker.generator.obstacles);
-        self.stale = if score < self.best { 0 } else { self.stale + 1 };
-        self.best = self.best.min(score);
-        if self.stale > maze.thresholds.stale_rounds * maze.goals.len() {
-            (self.kept, self.best) = (None, i64::MAX);
-            let weight = || (1 + sampler.below(8)).pow(2);
-            let pair = Pair::new(&self.usable, &mut self.finder, weight, worker)?;
-            self.pair = pair.expect("the search has begun like this before");
-            self.round = sampler.first_round();
-        } else {
-            let tolerance = sampler.below(TOLERANCE + 1) as i64;
-            if self
-                .kept
-                .as_ref()
-                .is_none_or(|(kept, _)| score <= kept + tolerance)
+        // A dead pattern is often learned long after an end has run into it.
+        for way in [Way::Push, Way::Pull] {
+            if !self.pair.is_lost(way, worker)? {
+                continue;
+            }
+            self.has_changed = true;
+            if self.history.allows_repair(way, worker)?
+                && self.pair.repair(way, &mut self.finder, worker)?
             {
-                let steps: usize = self.pair.ends.iter().map(End::bytes).sum();
-                self.claim.claim(Self::fixed_bytes(maze) + 2 * steps)?;
-                self.kept = Some((score, self.pair.clone()));
-            } else {
-                self.undo_round();
+                return Ok(());
             }
-            if !self.ruin(sampler, worker)? {
-                self.undo_round();
-            }
-            let weights = std::mem::replace(&mut self.round, sampler.round(self.stale)).weights;
-            // What has helped in one place often helps in the next, since large levels repeat themselves.
-            if self.stale == 0 {
-                self.round.weights = weights;
+            if !self.history.undo(&mut self.pair) {
+                return self.start_again(sampler, worker);
             }
         }
-        self.scorer = Scorer::new(self.round.weights);
+        let steps: usize = self.pair.ends.iter().map(End::bytes).sum();
+        self.claim.claim(Self::fixed_bytes(maze) + 3 * steps)?;
+        self.history
+            .judge(&mut self.pair, &self.scorer, sampler, worker);
+        let stale = self.history.stale;
+        if stale > maze.thresholds.stale_rounds * maze.goals.len() {
+            return self.start_again(sampler, worker);
+        }
+        (self.history).surcharge(&mut self.pair, &mut self.scorer, self.place, maze, sampler);
+
+        let has_part = self.owed > 0;
+        if !self.ruin(has_part, sampler, worker)?
+            || has_part && !self.solve_part(sampler, worker)?
+        {
+            self.history.undo(&mut self.pair);
+        }
+        let weights = std::mem::replace(&mut self.round, sampler.round(stale)).weights;
+        // What has helped in one place often helps in the next, since large levels repeat themselves.
+        if stale == 0 {
+            self.round.weights = weights;
+        }
+        self.scorer.set_weights(self.round.weights);
         Ok(())
     }
 
-    fn undo_round(&mut self) {
-        self.pair
-            .clone_from(&self.kept.as_ref().expect("a round was kept").1);
+    fn start_again(&mut self, sampler: &mut Sampler, worker: &mut Worker<B>) -> Result<(), Limit> {
+        let weight = || (1 + sampler.below(8)).pow(2);
+        let pair = Pair::new(&self.usable, &mut self.finder, weight, worker)?;
+        self.pair = pair.expect("the search has begun like this before");
+        self.history = History::new();
+        self.round = sampler.first_round();
+        self.scorer = Scorer::new(self.round.weights, worker.shared.maze.squares());
+        Ok(())
+    }
+
+    /// Tries a part at the place of the last ruin, and says whether the ends may still meet afterwards.
+    fn solve_part(&mut self, sampler: &mut Sampler, worker: &mut Worker<B>) -> Result<bool, Limit> {
+        let (maze, done) = (worker.shared.maze, worker.work.done);
+        let Some(part) = Part::round(maze, &self.pair, self.place, sampler) else {
+            return Ok(true);
+        };
+        self.parts += 1;
+        let solution = part.solve(
+            maze.thresholds.part_work * part_length(self.parts),
+            sampler,
+            worker,
+        )?;
+        // The step credits all of its work, so this leaves the parts with half.
+        self.owed -= 2 * (worker.work.done - done) as i64;
+        let Some((way, steps)) = solution else {
+            return Ok(true);
+        };
+        let before = self.pair.ends[way as usize].placement.clone();
+        let is_legal = self.pair.ends[way as usize].play(maze, steps.into());
+        assert!(is_legal, "a part only has more walls than the level");
+        let [now, other] = self.pair.seen_from(way);
+        let moved = now.boxes.minus(&before.boxes);
+        Ok(self.pair.have_met()
+            || !is_lost_after(worker, way, now, &other.boxes, &moved)?
+                && self.follow(way, &before, worker)?)
     }
 
     /// Takes back moves round a place where the ends differ, and leaves only the boxes there to be tried.
     /// Says whether what is left may still be solved.
-    fn ruin(&mut self, sampler: &mut Sampler, worker: &mut Worker<B>) -> Result<bool, Limit> {
-        let (shared, maze, settings) = (worker.shared, worker.shared.maze, sampler.ruin());
+    fn ruin(
+        &mut self,
+        has_part: bool,
+        sampler: &mut Sampler,
+        worker: &mut Worker<B>,
+    ) -> Result<bool, Limit> {
+        let (shared, maze, settings) = (worker.shared, worker.shared.maze, sampler.ruin(has_part));
         let (unmatched, way) = (
             self.pair.unmatched(maze),
             sampler.any(&[Way::Push, Way::Pull]),
@@ -409,7 +376,7 @@ impl<B: Bits> LocalSearch<B> {
             }
             end.ruin(&zone, sampler, worker)?;
             let (now, moved) = (&end.placement, end.placement.boxes.minus(&before.boxes));
-            if is_lost(worker, way, now, &now.boxes, &moved)?
+            if is_lost_after(worker, way, now, &now.boxes, &moved)?
                 || !self.follow(way, &before, worker)?
             {
                 return Ok(false);

@@ -6,21 +6,29 @@
 //!
 //! *Crowding* is counted over all blocks of two by two squares. A box is in four of them, so what it adds
 //! depends only on the ring of eight squares round it.
+//!
+//! A square on which the ends go on differing gets a growing *surcharge*, until it pays to move the
+//! difference elsewhere, where it may be easier to mend. This is the breakout method (Morris, 1993).
 
-use crate::bits::Bits;
+use crate::bits::{Bits, Square};
 use crate::fast::moves::Connectivity;
 use crate::fast::obstacles::Obstacles;
 use crate::maze::{Maze, Placement};
-use crate::tuning::local::Weights;
+use crate::tuning::local::{USUAL, Weights};
 
-/// Weights, with the crowding worked out for every ring.
+/// The score of the window searches of one round.
 pub(super) struct Scorer {
     pub(super) weights: Weights,
-    by_ring: [i16; 256],
+    crowding: Crowding,
+    /// By square, what it costs that only one end has a box there.
+    pub(super) surcharges: Vec<i32>,
 }
 
-impl Scorer {
-    pub(super) fn new(weights: Weights) -> Self {
+/// What a box adds by crowding, for every ring.
+struct Crowding([i16; 256]);
+
+impl Crowding {
+    fn new(weights: Weights) -> Self {
         // The bits go round the block, so those that alternate are a diagonal.
         let block = |obstacles: u8| match obstacles.count_ones() {
             4 => weights.four,
@@ -29,20 +37,44 @@ impl Scorer {
             2 => weights.pair,
             _ => 0,
         };
-        let by_ring = std::array::from_fn(|ring| {
+        Self(std::array::from_fn(|ring| {
             let others = [0, 2, 4, 6].map(|side| (ring as u8).rotate_right(side) & 0b111);
-            others
-                .map(|others| block(others | 0b1000) - block(others))
-                .iter()
-                .sum::<i64>() as i16
-        });
-        Self { weights, by_ring }
+            let added = others.map(|others| block(others | 0b1000) - block(others));
+            added.iter().sum::<i64>() as i16
+        }))
     }
 
-    /// What a box adds on a square with this `ring`, if the other end has a box there or not.
     #[inline(always)]
-    pub(super) fn of_box(&self, ring: u8, is_matched: bool) -> i64 {
-        i64::from(self.by_ring[usize::from(ring)]) + self.weights.unmatched * i64::from(!is_matched)
+    fn of(&self, ring: u8) -> i64 {
+        self.0[usize::from(ring)].into()
+    }
+}
+
+impl Scorer {
+    pub(super) const BYTES_PER_SQUARE: usize = size_of::<i32>();
+
+    pub(super) fn new(weights: Weights, squares: usize) -> Self {
+        Self {
+            weights,
+            crowding: Crowding::new(weights),
+            surcharges: vec![0; squares],
+        }
+    }
+
+    pub(super) fn set_weights(&mut self, weights: Weights) {
+        (self.weights, self.crowding) = (weights, Crowding::new(weights));
+    }
+
+    /// What a box adds on `square`, which has this `ring`, if the other end has a box there or not.
+    #[inline(always)]
+    pub(super) fn of_box(&self, square: Square, ring: u8, is_matched: bool) -> i64 {
+        let surcharge = i64::from(self.surcharges[square]);
+        let difference = if is_matched {
+            -surcharge
+        } else {
+            surcharge + self.weights.unmatched
+        };
+        self.crowding.of(ring) + difference
     }
 
     #[inline(always)]
@@ -51,25 +83,36 @@ impl Scorer {
             + self.weights.blocked_loop * i64::from(floor.blocked_loops)
     }
 
-    /// The whole score of two `ends` that are `pushes` apart.
-    pub(super) fn total<B: Bits>(
-        &self,
-        maze: &Maze<B>,
-        ends: [&Placement<B>; 2],
-        pushes: i64,
-        obstacles: &mut Obstacles,
-    ) -> i64 {
-        let unmatched = ends[0].boxes.minus(&ends[1].boxes).len() as i64;
-        let mut total = self.weights.push * pushes + self.weights.unmatched * unmatched;
-        for end in ends {
-            total += self.weights.region * obstacles.set(&end.boxes) as i64
-                + self.weights.blocked_loop * obstacles.blocked_loops() as i64
-                + self.weights.unreached * end.corrals(maze).len() as i64;
-            total += obstacles
-                .take_all()
-                .map(|ring| self.of_box(ring, true))
-                .sum::<i64>();
-        }
-        total
+    /// The surcharges of two `ends`.
+    pub(super) fn of_differences<B: Bits>(&self, [first, last]: [&Placement<B>; 2]) -> i64 {
+        let differences = first.boxes.xor(&last.boxes);
+        (differences
+            .iter()
+            .map(|square| i64::from(self.surcharges[square])))
+        .sum()
     }
+}
+
+/// The score by which rounds are compared, for two `ends` that are `pushes` apart. It has no surcharges.
+pub(super) fn usual_score<B: Bits>(
+    maze: &Maze<B>,
+    ends: [&Placement<B>; 2],
+    pushes: i64,
+    obstacles: &mut Obstacles,
+) -> i64 {
+    let unmatched = ends[0].boxes.minus(&ends[1].boxes).len() as i64;
+    let (crowding, mut total) = (
+        Crowding::new(USUAL),
+        USUAL.push * pushes + USUAL.unmatched * unmatched,
+    );
+    for end in ends {
+        total += USUAL.region * obstacles.set(&end.boxes) as i64
+            + USUAL.blocked_loop * obstacles.blocked_loops() as i64
+            + USUAL.unreached * end.corrals(maze).len() as i64;
+        total += obstacles
+            .take_all()
+            .map(|ring| crowding.of(ring))
+            .sum::<i64>();
+    }
+    total
 }

@@ -9,7 +9,7 @@ use super::flow::Flow;
 use crate::bits::{Bits, Square};
 use crate::maze::Maze;
 use crate::tuning::Sampler;
-use crate::tuning::local::{Effort, window_squares};
+use crate::tuning::local::{Effort, SHORT_ROUTE, window_squares};
 
 /// Only `boxes` move, and they stay on `squares`. The player may walk anywhere.
 pub(super) struct Window<B> {
@@ -56,8 +56,14 @@ impl<B: Bits> Window<B> {
             }
         }
         let route = end.route(maze, flow, first, sampler);
-        let margin = sampler.route_margin(count == 1).min(route.len());
-        let strip = (0..margin).fold(route, |strip, _| maze.halo(&strip));
+        // A box with far to go must not stop at the first obstacle, where it would be in the others' way.
+        let can_list_all = 2 * maze.floor.len() <= maze.thresholds.macro_moves;
+        let strip = if count == 1 && route.len() > SHORT_ROUTE && can_list_all {
+            maze.floor.clone()
+        } else {
+            let margin = sampler.route_margin(count == 1).min(route.len());
+            (0..margin).fold(route, |strip, _| maze.halo(&strip))
+        };
         Self {
             boxes,
             squares: squares.or(&strip).and(&maze.floor),
