@@ -141,9 +141,9 @@ impl Finder {
                 (Line::Blank, None) => is_wall(draft.row(0)) && !is_complete() && next_is(&is_row),
                 (Line::Text | Line::Size(_), _) if previous == Some(Line::Blank) => false,
                 (_, Some(lacks_rows)) => lacks_rows,
-                (_, None) => {
-                    has_begun && !is_complete() && (fits(draft.last()) || next_is(&is_row))
-                }
+                // A wall does not end a file's only board, so a damaged row may follow one.
+                (_, None) if is_complete() => notation.is_single && fits(draft.last()),
+                (_, None) => has_begun && (fits(draft.last()) || next_is(&is_row)),
             };
             if belongs || kind == Line::Blank {
                 self.push(&mut draft, &line, kind);

@@ -31,6 +31,7 @@ pub(super) struct Block {
     height: usize,
     /// The number of the first line that has no place in the board.
     cut: Option<usize>,
+    is_finished: bool,
 }
 
 impl Block {
@@ -105,6 +106,10 @@ impl Block {
 
     /// Takes the other rows, and whatever below them belongs to the board.
     pub(super) fn finish(&mut self, lexer: &mut Lexer<impl BufRead>) {
+        // A second time, it would go on past a damaged last row, into the next board.
+        if std::mem::replace(&mut self.is_finished, true) {
+            return;
+        }
         while self.take_row(lexer) {}
         while self.join_lower_part(lexer).is_some() {}
         let (last, mut end) = (self.lines.end - 1, self.lines.end);

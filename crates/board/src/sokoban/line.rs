@@ -134,7 +134,7 @@ impl Line {
             Kind::Comment
         } else if goes_on && notation::is_spelt_as_moves(own) && !own.ends_with(char::is_numeric) {
             Kind::MoreMoves
-        } else if is_announced && move_text::may_be_moves(move_text::bare(own))
+        } else if is_announced && move_text::is_announced_game(own)
             || !self.follows_blank && is_due()
         {
             Kind::AnnouncedMoves

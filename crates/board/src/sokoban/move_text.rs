@@ -62,6 +62,12 @@ pub(super) fn may_be_moves(text: &str) -> bool {
     (notation::is_spelt_as_moves(text) || resembles_moves(text, 2)) && !is_statistics(text)
 }
 
+/// The same for a whole `line`. A row with no wall, such as `**--|`, has only marks that a list may have too.
+pub(super) fn is_announced_game(line: &str) -> bool {
+    let is_in_row = |byte: u8| b"*-_|.() ".contains(&byte) || byte.is_ascii_digit();
+    may_be_moves(bare(line)) && !(line.contains(['*', '|']) && line.bytes().all(is_in_row))
+}
+
 /// Whether `text` is like `Solution`, `Best solution 29/6` or `Solution/Moves (YASS)`, and so says
 /// nothing but that a solution follows.
 pub(super) fn is_solution_title(text: &str) -> bool {

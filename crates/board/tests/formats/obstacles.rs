@@ -255,3 +255,11 @@ fn a_header_that_leaves_the_order_open_is_refused_where_the_order_matters() {
         [Cell::new(0, 3)]
     );
 }
+
+#[test]
+fn a_damaged_row_after_a_wall_is_no_note() {
+    let error = "####\n....\n####\nxxxx"
+        .parse::<ObstacleBoard>()
+        .unwrap_err();
+    assert!(error.to_string().contains("`x`"), "{error}");
+}

@@ -433,6 +433,15 @@ fn a_record_may_name_its_variant() {
 }
 
 #[test]
+fn a_row_of_marks_under_the_title_solution_stays_a_row() {
+    for row in ["****|", "4*|", "2(**)|"] {
+        let file = read(&format!("Solution\n\n{row}\n@$.-|\n----|"));
+        let board = file.levels[0].board().unwrap();
+        assert_eq!(board.grid().size().rows(), 3, "{row}");
+    }
+}
+
+#[test]
 fn no_text_under_a_solution_is_passed_over() {
     for title in [
         "Solution:\n",
