@@ -22,7 +22,14 @@ pub mod oracles;
 macro_rules! fuzz_main {
     ($module:ident) => {
         #[cfg(fuzzing)]
-        libfuzzer_sys::fuzz_target!(|input: &[u8]| $crate::oracles::$module::TARGET.fuzz(input));
+        libfuzzer_sys::fuzz_target!(|input: &[u8]| -> libfuzzer_sys::Corpus {
+            // Idle inputs are the quickest, so libFuzzer would spend most of its runs on their offspring.
+            if $crate::oracles::$module::TARGET.fuzz(input) {
+                libfuzzer_sys::Corpus::Keep
+            } else {
+                libfuzzer_sys::Corpus::Reject
+            }
+        });
 
         #[cfg(not(fuzzing))]
         fn main() -> std::io::Result<()> {

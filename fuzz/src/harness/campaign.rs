@@ -28,25 +28,30 @@ static MODE: LazyLock<Mode> = LazyLock::new(|| match env::var_os("QUADRILLE_FUZZ
 });
 
 impl Target {
-    /// Gives one of libFuzzer's inputs to the oracle that its first byte chooses.
-    pub fn fuzz(&self, input: &[u8]) {
+    /// Gives one of libFuzzer's inputs to the oracle that its first byte chooses, and says whether it was useful.
+    pub fn fuzz(&self, input: &[u8]) -> bool {
         let Some((&choice, bytes)) = input.split_first() else {
-            return;
+            return false;
         };
         let oracle = self.chosen(choice);
-        match &*MODE {
+        let worth = match &*MODE {
             Mode::Fuzz => {
                 let started = Instant::now();
                 let worth = oracle.run(bytes);
                 TALLY.with_borrow_mut(|tally| tally.count(oracle, worth, started.elapsed()));
+                worth
             }
             Mode::Show => {
                 eprintln!("{} checks\n", oracle.name);
                 failure::show_at_once();
-                oracle.run(bytes);
+                oracle.run(bytes)
             }
-            Mode::Shrink(file) => save_shrunk(oracle, choice, bytes, file),
-        }
+            Mode::Shrink(file) => {
+                save_shrunk(oracle, choice, bytes, file);
+                Worth::Idle
+            }
+        };
+        worth == Worth::Useful
     }
 
     /// The `main` of a build without libFuzzer: runs every input in the folders that the arguments
